@@ -1,0 +1,1 @@
+"""Builds, checks, measures and compares cryptographic pairings."""

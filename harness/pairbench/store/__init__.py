@@ -1,0 +1,1 @@
+"""Run directories and their format."""

@@ -1,0 +1,102 @@
+"""What a run directory holds, in format version 1. docs/results.md describes the files."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+FORMAT_VERSION = 1
+
+Status = Literal["ok", "wrong", "failed", "unsupported"]
+Basis = Literal["measured", "counted", "estimated"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class RowKey(Record):
+    """One operation on one cell."""
+
+    curve: str
+    tower: str
+    level: str
+    target: str
+    op: str
+    variant: str = ""  # empty where the operation has a single implementation
+    params: str = ""  # as "field=full+width=4", sorted by key
+    default: bool = True  # whether the level runs this when asked for the plain operation
+
+
+class Metric(Record):
+    unit: str
+    basis: Basis
+    samples: list[int | float]  # each for one call; empty unless the row is ok
+
+
+class Provenance(Record):
+    """Where one row came from. A field is empty where it is unknown or does not apply."""
+
+    build: str = ""  # the id that the binary echoed
+    compiler: str = ""
+    flags: str = ""
+    board: str = ""  # the CPU, board or emulator
+    clock: str = ""
+    governor: str = ""
+    counter: str = ""
+    cache: str = ""
+    peer: str = ""  # a rival library's name and version
+    notes: dict[str, str] = {}  # whatever else a target or a peer reports
+
+
+class Row(RowKey):
+    status: Status
+    reason: str = ""
+    log: str = ""  # the tool's output, as a path within the run directory
+    metrics: dict[str, Metric]  # a row that is not ok names the metric that it lacks
+    provenance: Provenance = Provenance()
+
+
+class GroupHeader(Record):
+    """The first line of a timing group's file; its rows follow."""
+
+    group: str
+    finished: str  # ISO 8601, UTC
+    calibration: list[float] = []  # ns for the fixed workload, timed in the same rounds
+
+
+class Group(Record):
+    header: GroupHeader
+    rows: list[Row]
+
+
+class CurveFacts(Record):
+    family: str
+    u: str  # as typed in the curve's file
+    embedding_degree: int
+    p_bits: int
+    r_bits: int
+    security: int | None = None  # bits, where the curve's file gives an estimate
+    composite_r: bool = False
+
+
+class LevelFacts(Record):
+    description: str
+    peer: bool = False
+
+
+class RunInfo(Record):
+    """run.json. It is written once, before anything is built."""
+
+    format: int = FORMAT_VERSION
+    started: str  # ISO 8601, UTC
+    version: str  # of pairbench
+    commit: str  # empty outside a git checkout
+    dirty: bool
+    sources: dict[str, str]  # SHA-256 of each part: harness, impl, configs, targets, peers
+    machine: dict[str, str]  # the computer that ran the harness: cpu, cores, system, python
+    matrix: str  # its name or path; empty for a selection by flags
+    seed: int
+    budget: float  # seconds of timing for each row
+    curves: dict[str, CurveFacts]
+    levels: dict[str, LevelFacts]  # in order, from the least optimized; peers last
+    plan: dict[str, list[RowKey]]  # each timing group's rows; a group with no file is a gap
