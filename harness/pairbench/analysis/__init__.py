@@ -1,0 +1,1 @@
+"""Summaries and comparisons of stored rows, as pure functions of frames."""

@@ -1,0 +1,111 @@
+"""One line for each operation that gave the right answer, with the cost to compare it by."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from pairbench.analysis.summary import FIGURES, KEY
+from pairbench.store.rundir import Run
+
+Line = Mapping[Any, Any]  # one line of a frame
+
+PHASES = ["miller_loop", "final_exp"]
+CELL = ["curve", "tower", "level"]
+
+
+class Measure(NamedTuple):
+    metric: str
+    basis: str
+
+
+# From the closest to what a user waits for, to the furthest.
+COSTS = [
+    Measure("time", "measured"),
+    Measure("cycles", "measured"),
+    Measure("ticks", "measured"),
+    Measure("time", "estimated"),
+    Measure("cycles", "estimated"),
+    Measure("instructions", "counted"),
+    Measure("instructions", "measured"),
+]
+
+
+def lines(frame: pd.DataFrame) -> Sequence[Line]:
+    return frame.to_dict("records")
+
+
+def operation(op: str, variant: str, params: str) -> str:
+    """As the command line spells it."""
+    return op + (f":{variant}" if variant else "") + (f"@{params}" if params else "")
+
+
+def column(measure: Measure) -> str:
+    """Where the frame of `costs` keeps this measure's values."""
+    return f"{measure.metric} ({measure.basis})"
+
+
+def _best_measure(figures: pd.DataFrame) -> Measure:
+    """The one that the most rows have; of those, the most direct."""
+    coverage = figures.groupby(["metric", "basis"]).size().to_dict()
+    found = [Measure(*pair) for pair in coverage]  # type: ignore[misc]
+    return max(
+        [measure for measure in COSTS if measure in coverage] or found, key=coverage.__getitem__
+    )
+
+
+def _in_order(names: pd.Series, order: Sequence[str]) -> pd.Series:
+    ranks = {name: rank for rank, name in enumerate(dict.fromkeys([*order, *names]))}
+    return names.map(ranks)
+
+
+def costs(figures: pd.DataFrame, run: Run) -> pd.DataFrame:
+    """`figures` are the summary rows of one target in one run that have a value.
+
+    Each line is the summary row of the target's best cost metric, and also has:
+    a column for every measure; `task`, which is equal where levels did the same job;
+    `is_peer`; and `level_rank` and `tower_rank`, the places that the run gives them.
+    """
+    figures = figures.drop_duplicates([*KEY, "metric", "basis"])
+    figures = figures.astype(dict.fromkeys([*FIGURES, "calibration"], float))
+    metric, basis = _best_measure(figures)
+    frame = figures[(figures["metric"] == metric) & (figures["basis"] == basis)]
+
+    wide = figures.pivot(index=KEY, columns=["metric", "basis"], values="value")
+    wide = wide.set_axis([column(Measure(*pair)) for pair in wide.columns], axis="columns")
+    frame = frame.join(wide, on=KEY)
+
+    levels = run.info.levels
+    planned = [row for rows in run.info.plan.values() for row in rows]
+    chosen = frame["variant"].where(~frame["default"], "")
+    frame = frame.assign(
+        task=list(map(operation, frame["op"], chosen, frame["params"])),
+        is_peer=frame["level"].isin([name for name, level in levels.items() if level.peer]),
+        curve_rank=_in_order(frame["curve"], list(run.info.curves)),
+        tower_rank=_in_order(frame["tower"], [row.tower for row in planned]),
+        level_rank=_in_order(frame["level"], list(levels)),
+        op_rank=_in_order(frame["op"], ["pairing", *PHASES]),
+    )
+    order = ["curve_rank", "tower_rank", "level_rank", "op_rank"]
+    return frame.sort_values(order, kind="stable").reset_index(drop=True)
+
+
+def main_task(frame: pd.DataFrame) -> str:
+    """The pairing; failing that, the task that the most cells ran, a level's own choice first."""
+    if (frame["task"] == "pairing").any():
+        return "pairing"
+    own = frame[frame["default"]]
+    return str((frame if own.empty else own).groupby("task", sort=False).size().idxmax())
+
+
+def cheapest(frame: pd.DataFrame, within: list[str]) -> pd.DataFrame:
+    """The line of least cost among those that agree on `within`, in the frame's order."""
+    return frame.sort_values("value", kind="stable").drop_duplicates(within).sort_index()
+
+
+def with_phases(pairings: pd.DataFrame, frame: pd.DataFrame, values: str = "value") -> pd.DataFrame:
+    """Adds `miller_loop` and `final_exp`: the `values` of that task on the same cell, or NaN."""
+    for phase in PHASES:
+        part = frame[frame["task"] == phase].drop_duplicates(CELL).set_index(CELL)[values]
+        pairings = pairings.join(part.rename(phase), on=CELL)
+    return pairings

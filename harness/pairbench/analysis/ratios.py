@@ -1,0 +1,107 @@
+"""Comparisons between the lines of one frame of costs, so always of one measure on one target."""
+
+import numpy as np
+import pandas as pd
+
+from pairbench.analysis.costs import cheapest
+
+FEWEST_SAMPLES = 3  # with fewer, an interval says nothing about the noise
+
+_OF_REFERENCE = [
+    *("tower", "level", "variant", "params", "peer", "constant_time"),
+    *("value", "low", "high", "samples", "calibration"),
+]
+
+
+def compare(frame: pd.DataFrame, references: pd.DataFrame, on: list[str]) -> pd.DataFrame:
+    """Pairs each line with the references that agree with it `on` these columns.
+
+    Adds the reference's columns as `ref_*`; `ratio`, the line's cost over the reference's, with
+    `ratio_low` and `ratio_high`; and `clear`, which says that this range leaves out 1.
+    The line's index is kept. A cost of zero has no ratio.
+    """
+    usable = references[references["low"] > 0]
+    renamed = pd.concat([usable[on], usable[_OF_REFERENCE].add_prefix("ref_")], axis="columns")
+    numbered = frame[frame["low"] > 0].reset_index(names="line")
+    pairs = numbered.merge(renamed, on=on).set_index("line").rename_axis(None)
+    measured = pairs["basis"] == "measured"
+    # Two timing groups ran at different moments: allow for the change in the machine's speed.
+    change = (pairs["calibration"] / pairs["ref_calibration"]).where(measured).fillna(1.0)
+    drift = np.maximum(change, 1 / change)
+    low = pairs["low"] / pairs["ref_high"] / drift
+    high = pairs["high"] / pairs["ref_low"] * drift
+    enough = ~measured | (np.minimum(pairs["samples"], pairs["ref_samples"]) >= FEWEST_SAMPLES)
+    return pairs.assign(
+        ratio=pairs["value"] / pairs["ref_value"],
+        ratio_low=low,
+        ratio_high=high,
+        clear=((low > 1) | (high < 1)) & enough,
+    ).sort_index(kind="stable")
+
+
+def _ours(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame[~frame["is_peer"]]
+
+
+def _several(frame: pd.DataFrame, within: list[str]) -> pd.DataFrame:
+    return frame[frame.duplicated(within, keep=False)]
+
+
+def against_first_level(frame: pd.DataFrame) -> pd.DataFrame:
+    """Each level, peers too, against the least optimized one that ran, which is also listed."""
+    within = ["curve", "tower", "task"]
+    frame = _several(frame, within)
+    return compare(frame, _ours(frame).drop_duplicates(within), within)
+
+
+def against_previous_level(frame: pd.DataFrame) -> pd.DataFrame:
+    within = ["curve", "tower", "task"]
+    ours = _ours(frame)
+    step = ours.groupby(within).cumcount()
+    return compare(ours.assign(step=step), ours.assign(step=step + 1), [*within, "step"])
+
+
+def against_first_tower(frame: pd.DataFrame) -> pd.DataFrame:
+    within = ["curve", "level", "task"]
+    ours = _ours(frame)
+    pairs = compare(ours, ours.drop_duplicates(within), within)
+    return pairs[pairs["tower"] != pairs["ref_tower"]]
+
+
+def against_peers(frame: pd.DataFrame) -> pd.DataFrame:
+    """Our fastest cell for each curve and task, against each peer."""
+    within = ["curve", "task"]
+    return compare(cheapest(_ours(frame), within), frame[frame["is_peer"]], within)
+
+
+VARIANT_SET = ["curve", "tower", "level", "op", "workload"]
+
+
+def _workloads(frame: pd.DataFrame) -> list[str]:
+    """The parameters that all variants of an operation take: they set the job, not the method."""
+    given = [
+        {part.partition("=")[0]: part for part in params.split("+") if part}
+        for params in frame["params"]
+    ]
+    shared: dict[str, set[str]] = {}
+    for op, params in zip(frame["op"], given, strict=True):
+        shared[op] = shared.get(op, set(params)) & set(params)
+    return [
+        "+".join(part for key, part in params.items() if key in shared[op])
+        for op, params in zip(frame["op"], given, strict=True)
+    ]
+
+
+def against_fastest_variant(frame: pd.DataFrame) -> pd.DataFrame:
+    """The variants of each `VARIANT_SET` against its fastest, which is also listed."""
+    ours = _ours(frame)
+    rivals = _several(
+        ours.assign(workload=pd.Series(_workloads(ours), ours.index, str)), VARIANT_SET
+    )
+    return compare(rivals, cheapest(rivals, VARIANT_SET), VARIANT_SET)
+
+
+def unbeaten(frame: pd.DataFrame, memory: str) -> pd.DataFrame:
+    """The lines that no other beats on both cost and `memory`, from the smallest."""
+    ordered = frame.sort_values([memory, "value"], kind="stable")
+    return ordered[ordered["value"] < ordered["value"].cummin().shift(fill_value=np.inf)]

@@ -1,0 +1,188 @@
+"""A chart's panels as SVG. Margins are worked out here: automatic layout would triple the time."""
+
+import io
+import math
+import warnings
+from collections.abc import Sequence
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+from matplotlib.ticker import MaxNLocator
+
+from pairbench.report.document import Bars, Dots, Panel, Scatter
+from pairbench.report.palette import GRID, INK, MUTED, colour, marker
+from pairbench.report.wording import printable, shorten
+
+FONT = "DejaVu Sans"  # it comes with matplotlib, so the layout is the same on every machine
+
+# In points.
+_WIDTH, _ROW, _TOP, _BOTTOM, _GAP, _TYPE = 300, 15, 20, 32, 6, 8.5
+_LONGEST_LABEL = 32
+
+_STYLE = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": MUTED,
+    "axes.labelcolor": MUTED,
+    "axes.linewidth": 0.6,
+    "axes.spines.left": False,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "font.family": FONT,
+    "font.size": _TYPE,
+    "grid.color": GRID,
+    "grid.linewidth": 0.6,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "pairbench",  # else the ids are random
+    "text.color": INK,
+    "text.parse_math": False,
+    "xtick.color": MUTED,
+    "xtick.major.size": 0,
+    "ytick.color": MUTED,
+    "ytick.major.size": 0,
+}
+
+
+def _line_of(text: str, limit: int) -> str:
+    return shorten(" ".join(printable(text).split()), limit)
+
+
+def _widest(texts: Sequence[str]) -> float:
+    font = FontProperties(family=FONT, size=_TYPE)
+    longest = sorted(texts, key=len)[-4:]
+    sizes = [text_to_path.get_text_width_height_descent(text, font, False) for text in longest]
+    return max((width for width, _, _ in sizes), default=0)
+
+
+def _frame(title: str, x_axis: str, height: float, left: float, right: float) -> Axes:
+    total = _TOP + height + _BOTTOM
+    figure = Figure(figsize=(_WIDTH / 72, total / 72), dpi=72)
+    figure.text(0, 1 - 10 / total, _line_of(title, 48), weight="bold", size=_TYPE + 0.5)
+    centre = (left + _WIDTH - right) / 2 if len(x_axis) < 34 else _WIDTH / 2
+    figure.text(centre / _WIDTH, 4 / total, _line_of(x_axis, 62), color=MUTED, ha="center")
+    box = (left / _WIDTH, _BOTTOM / total, 1 - (left + right) / _WIDTH, height / total)
+    return figure.add_axes(box)
+
+
+def _rows(title: str, axis: str, labels: list[str], texts: list[str]) -> Axes:
+    """A label to the left of each row, and its figure to the right."""
+    labels = [_line_of(label, _LONGEST_LABEL) for label in labels]
+    texts = [_line_of(text, 16) for text in texts]
+    left, right = _widest(labels) + _GAP + 2, _widest(texts) + 2 * _GAP
+    axes = _frame(title, axis, _ROW * (len(labels) + 0.2), left, right)
+    axes.set(ylim=(len(labels) - 0.4, -0.6), yticks=[])
+    axes.grid(axis="x")
+    across = axes.get_yaxis_transform()
+    inner = _WIDTH - left - right
+    for y, (label, text) in enumerate(zip(labels, texts, strict=True)):
+        for x, words in ((-_GAP / inner, label), (1 + (right - 1) / inner, text)):
+            axes.text(x, y, words, transform=across, ha="right", va="center_baseline")
+    return axes
+
+
+def _mark(axis: Axis, ticks: Sequence[float]) -> None:
+    axis.set_ticks(ticks, [f"{tick:,.10g}" for tick in ticks])
+    axis.set_ticks([], minor=True)
+
+
+def _linear_ticks(top: float) -> list[float]:
+    ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(0, top)
+    return [float(tick) for tick in ticks if tick <= top]
+
+
+def _logarithmic(values: Sequence[float]) -> tuple[tuple[float, float], list[float]]:
+    """Limits with some room around the values, and round numbers between them."""
+    room = max((max(values) / min(values)) ** 0.07, 1.03)
+    low, high = min(values) / room, max(values) * room
+    if high / low < 4:
+        ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high)
+        return (low, high), [float(tick) for tick in ticks if low <= tick <= high]
+    decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    steps = (1, 2, 5) if high / low < 40 else (1, 3) if high / low < 200 else (1,)
+    marks = [step * 10.0**decade for decade in decades for step in steps]
+    marks = [mark for mark in marks if low <= mark <= high]
+    return (low, high), marks[:: 1 + len(marks) // 7]
+
+
+def _draw_bars(panel: Bars, series: Sequence[str]) -> Axes:
+    bars = panel.bars
+    axes = _rows(panel.title, panel.axis, [bar.label for bar in bars], [bar.text for bar in bars])
+    ends = [0.0] * len(bars)
+    for name in dict.fromkeys(name for bar in bars for name in bar.parts):
+        starts, ends = (
+            ends,
+            [end + bar.parts.get(name, 0) for end, bar in zip(ends, bars, strict=True)],
+        )
+        axes.hlines(range(len(bars)), starts, ends, colour(name, series), linewidth=0.68 * _ROW)
+    top = max(ends, default=0) or 1
+    _mark(axes.xaxis, _linear_ticks(top))
+    axes.set_xlim(0, top)
+    return axes
+
+
+def _draw_dots(panel: Dots, series: Sequence[str]) -> Axes:
+    dots = panel.dots
+    axes = _rows(panel.title, panel.axis, [dot.label for dot in dots], [dot.text for dot in dots])
+    lows, highs = [dot.low for dot in dots], [dot.high for dot in dots]
+    limits, ticks = _logarithmic([*lows, *highs, *filter(None, [panel.reference])])
+    axes.set_xscale("log")
+    _mark(axes.xaxis, ticks)
+    axes.set_xlim(limits)
+    rows = range(len(dots))
+    axes.hlines(rows, *limits, GRID, linewidth=0.6)
+    if panel.reference:
+        axes.axvline(panel.reference, color=INK, linewidth=0.8)
+    axes.hlines(rows, lows, highs, [colour(dot.series, series) for dot in dots], linewidth=1.6)
+    for name in dict.fromkeys(dot.series for dot in dots):
+        own = [y for y in rows if dots[y].series == name]
+        _plot(axes, [dots[y].value for y in own], own, name, series)
+    return axes
+
+
+def _draw_scatter(panel: Scatter, series: Sequence[str]) -> Axes:
+    points, height = panel.points, 8 * _ROW
+    limits, ticks = _logarithmic([point.y for point in points])
+    left = _widest([f"{tick:,.10g}" for tick in ticks]) + 22
+    axes = _frame(panel.title, panel.x_axis, height, left, 2 * _GAP)
+    right = 1.08 * max(point.x for point in points) or 1
+    axes.set_yscale("log")
+    _mark(axes.xaxis, _linear_ticks(right))
+    _mark(axes.yaxis, ticks)
+    axes.set(xlim=(0, right), ylim=limits)
+    axes.set_ylabel(_line_of(panel.y_axis, 34))
+    axes.grid()
+    axes.plot([p.x for p in panel.line], [p.y for p in panel.line], color=MUTED, linewidth=0.8)
+    for name in dict.fromkeys(point.series for point in points):
+        own = [point for point in points if point.series == name]
+        _plot(axes, [point.x for point in own], [point.y for point in own], name, series)
+    return axes
+
+
+def _plot(
+    axes: Axes, xs: Sequence[float], ys: Sequence[float], name: str, series: Sequence[str]
+) -> None:
+    shape = marker(name, series).code
+    axes.plot(xs, ys, shape, color=colour(name, series), markersize=6.5, mec="white", mew=0.6)
+
+
+def panel_svg(panel: Panel, series: Sequence[str] = ()) -> str:
+    """One `<svg>` element, the same every time. Its text stays text."""
+    output = io.StringIO()
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # the viewer picks a font
+        match panel:
+            case Bars():
+                axes = _draw_bars(panel, series)
+            case Dots():
+                axes = _draw_dots(panel, series)
+            case Scatter():
+                axes = _draw_scatter(panel, series)
+        blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        figure = axes.get_figure(root=True)
+        assert figure is not None
+        figure.savefig(output, format="svg", metadata=blank, transparent=True)
+    svg = output.getvalue()
+    return svg[svg.index("<svg") :]

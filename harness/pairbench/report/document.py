@@ -1,0 +1,144 @@
+"""What a report says, apart from how it looks. Every string here is plain text, never markup."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    figure: str  # the one number to remember
+    text: str  # sentences that stand without it
+    alert: bool = False
+
+
+@dataclass(frozen=True)
+class Findings:
+    items: Sequence[Finding]
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """A tool's output."""
+
+    caption: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Number:
+    text: str
+    value: float  # what it sorts by
+
+
+Cell = str | Number
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+
+    @classmethod
+    def of(cls, caption: str, records: Iterable[Mapping[str, Cell]], note: str = "") -> Self:
+        """From one mapping for each row. A column with nothing in it is left out."""
+        rows = list(records)
+        names = dict.fromkeys(name for row in rows for name in row)
+        headings = [name for name in names if any(row.get(name) for row in rows)]
+        cells = [[row.get(name, "") for name in headings] for row in rows]
+        return cls(caption, headings, cells, note)
+
+    @property
+    def numeric(self) -> list[bool]:
+        """For each column, whether it holds numbers."""
+        columns = range(len(self.headings))
+        return [any(isinstance(row[i], Number) for row in self.rows) for i in columns]
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    parts: Mapping[str, float]  # by series; one that the chart does not list is drawn grey
+    text: str
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Stacked bars on a linear axis from zero."""
+
+    title: str
+    axis: str
+    bars: Sequence[Bar]
+
+
+@dataclass(frozen=True)
+class Dot:
+    label: str
+    value: float
+    low: float
+    high: float
+    text: str
+    series: str = ""
+
+
+@dataclass(frozen=True)
+class Dots:
+    """Positive values with their intervals, on a logarithmic axis."""
+
+    title: str
+    axis: str
+    dots: Sequence[Dot]
+    reference: float | None = None  # where to draw a line
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+    series: str
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """x is linear from zero, and y is logarithmic."""
+
+    title: str
+    x_axis: str
+    y_axis: str
+    points: Sequence[Point]
+    line: Sequence[Point] = ()
+
+
+Panel = Bars | Dots | Scatter
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Small panels that share a legend, so that they can stack on a narrow screen."""
+
+    caption: str
+    panels: Sequence[Panel]
+    series: Sequence[str] = ()
+
+
+Block = Paragraph | Findings | Table | Chart | Verbatim
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    subtitle: str
+    sections: Sequence[Section]

@@ -1,0 +1,34 @@
+"""How series are told apart: by colours that suit colour-blind readers, and by shape."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+INK, MUTED, GRID = "#1c2330", "#5d6675", "#e2e5ea"
+
+_COLOURS = ["#2563a8", "#e08a1e", "#2f9473", "#b8476b", "#6f56b3", "#57a9d6", "#8a6a3b"]
+_UNLISTED = "#8d96a5"
+
+
+class Marker(NamedTuple):
+    code: str  # matplotlib's
+    glyph: str  # the same shape, for a legend
+
+
+_MARKERS = [
+    Marker("o", "●"),
+    Marker("s", "■"),
+    Marker("^", "▲"),
+    Marker("D", "◆"),
+    Marker("v", "▼"),
+]
+
+
+def colour(name: str, series: Sequence[str]) -> str:
+    """A chart without series is drawn in the first colour."""
+    if not series:
+        return _COLOURS[0]
+    return _COLOURS[series.index(name) % len(_COLOURS)] if name in series else _UNLISTED
+
+
+def marker(name: str, series: Sequence[str]) -> Marker:
+    return _MARKERS[series.index(name) % len(_MARKERS) if name in series else 0]

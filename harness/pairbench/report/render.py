@@ -1,0 +1,107 @@
+"""A document as HTML, PDF, LaTeX or Markdown."""
+
+import html
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from pairbench.errors import InputError
+from pairbench.files import write_atomically
+from pairbench.report import escaping, layout, palette
+from pairbench.report.document import Bars, Chart, Document, Number, Panel
+from pairbench.report.wording import printable
+
+
+def _svg(panel: Panel, chart: Chart) -> str:
+    from pairbench.report.charts import panel_svg
+
+    return panel_svg(panel, chart.series)
+
+
+def _legend(chart: Chart) -> list[tuple[str, str, str]]:
+    """The name, colour and shape of each series."""
+    bars = all(isinstance(panel, Bars) for panel in chart.panels)
+    return [
+        (
+            name,
+            palette.colour(name, chart.series),
+            "■" if bars else palette.marker(name, chart.series).glyph,
+        )
+        for name in chart.series
+    ]
+
+
+def _fill(template: str, document: Document, escape: Callable[[str], str], **syntax: str) -> str:
+    """Whatever a template prints is escaped, unless it is marked `safe`."""
+
+    def finalize(value: object) -> object:
+        return escape(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("pairbench.report"),
+        undefined=jinja2.StrictUndefined,
+        finalize=finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        **syntax,  # type: ignore[arg-type]
+    )
+    environment.filters |= {"kind": lambda block: type(block).__name__, "svg": _svg}
+    environment.tests |= {"figure": lambda cell: isinstance(cell, Number)}
+    helpers = {"layout": layout, "escaping": escaping, "legend": _legend}
+    return environment.get_template(template).render(document=document, **helpers)
+
+
+def _html(document: Document) -> str:
+    return _fill("report.html.j2", document, lambda text: html.escape(printable(text)))
+
+
+def _markdown(document: Document) -> str:
+    return _fill("report.md.j2", document, escaping.markdown)
+
+
+def _latex(document: Document) -> str:
+    brackets = {"variable_start_string": "<<", "variable_end_string": ">>"}
+    brackets |= {"block_start_string": "<%", "block_end_string": "%>"}
+    brackets |= {"comment_start_string": "<#", "comment_end_string": "#>"}
+    return _fill("report.tex.j2", document, escaping.latex, **brackets)
+
+
+def _pdf(document: Document) -> bytes:
+    import matplotlib
+    import typst
+
+    source = _fill("report.typ.j2", document, lambda text: escaping.typst(escaping.breakable(text)))
+    fonts = typst.Fonts(font_paths=[Path(matplotlib.get_data_path()) / "fonts" / "ttf"])
+    return typst.compile(source.encode(), font_paths=fonts)
+
+
+class Format(NamedTuple):
+    extension: str
+    render: Callable[[Document], str | bytes]
+
+
+FORMATS = {
+    "html": Format(".html", _html),
+    "pdf": Format(".pdf", _pdf),
+    "latex": Format(".tex", _latex),
+    "markdown": Format(".md", _markdown),
+}
+
+
+def find_format(name: str) -> Format:
+    if name.lower() not in FORMATS:
+        raise InputError(f"unknown format {name!r}; the formats are {', '.join(FORMATS)}")
+    return FORMATS[name.lower()]
+
+
+def write_document(document: Document, format: str, path: Path) -> None:
+    """Writes one file that needs no other. The same document always gives the same bytes."""
+    content = find_format(format).render(document)
+    if path.is_char_device() or path.is_fifo():  # such as /dev/stdout, which must not be replaced
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    else:
+        write_atomically(path, content)

@@ -1,0 +1,154 @@
+"""The results of a run, short enough for a terminal or a log."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from pairbench.analysis import ratios
+from pairbench.analysis.costs import CELL, PHASES, Line, cheapest, lines, with_phases
+from pairbench.analysis.study import Platform, Study, study_of
+from pairbench.report import wording
+from pairbench.store.rundir import Run
+
+MOST_LINES = 120  # of results, shared among the targets
+MOST_REASONS = 12
+
+_ASCII = str.maketrans({wording.TIMES: "x", "µ": "u", "±": "+-", "…": "..."})
+_STYLES = {"wrong": "bold red", "failed": "red", "unsupported": "yellow"}
+_NAMES = [*CELL, "operation"]
+
+
+def _text(console: Console, text: str, style: str = "") -> Text:
+    """Never markup, and always something that the console can encode."""
+    text = wording.printable(text)
+    if console.options.ascii_only:
+        text = text.translate(_ASCII).encode("ascii", "replace").decode()
+    return Text(text, style)
+
+
+def _ratio_texts(pairs: pd.DataFrame, *, inverted: bool = False) -> dict[object, str]:
+    """By the index of the line. A line that is its own reference needs no mark of doubt."""
+    texts: dict[object, str] = {}
+    for index, pair in zip(pairs.index, lines(pairs), strict=True):
+        itself = all(pair[name] == pair[f"ref_{name}"] for name in ("level", "variant", "params"))
+        ratio = 1 / pair["ratio"] if inverted else pair["ratio"]
+        texts[index] = ("" if pair["clear"] or itself else "~") + wording.factor(ratio)
+    return texts
+
+
+def _ratio_columns(platform: Platform, shown: pd.DataFrame) -> dict[str, dict[object, str]]:
+    frame = platform.costs
+
+    def among_shown(pairs: pd.DataFrame) -> pd.DataFrame:
+        return pairs[pairs.index.isin(shown.index)]
+
+    peers = cheapest(frame[frame["is_peer"]], ["curve", "task"])
+    rivalry = ratios.compare(shown[~shown["is_peer"]], peers, ["curve", "task"])
+    peer = rivalry["ref_level"].iloc[0] if rivalry["ref_level"].nunique() == 1 else "peer"
+    return {
+        "gain": _ratio_texts(among_shown(ratios.against_first_level(frame)), inverted=True),
+        "/ best": _ratio_texts(among_shown(ratios.against_fastest_variant(frame))),
+        f"/ {peer}": _ratio_texts(rivalry),
+    }
+
+
+def _amount(line: Line, name: str) -> str:
+    return "" if pd.isna(line[name]) else wording.amount(line[name], line["metric"])
+
+
+def _spread(line: Line) -> str:
+    return wording.percent(wording.spread(line)) if line["basis"] == "measured" else ""
+
+
+def _print_table(console: Console, columns: Mapping[str, list[str]]) -> None:
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
+    for name in columns:
+        if name in _NAMES:
+            table.add_column(_text(console, name), overflow="fold")
+        else:
+            table.add_column(_text(console, name), justify="right", no_wrap=True)
+    for row in zip(*columns.values(), strict=True):
+        table.add_row(*(_text(console, cell) for cell in row))
+    console.print(table)
+
+
+def _print_costs(console: Console, platform: Platform, frame: pd.DataFrame, limit: int) -> set[str]:
+    """Returns the headings of the ratios that it printed."""
+    shown = frame.head(limit)
+    rows = lines(shown)
+    columns = {name: [row[name] for row in rows] for name in CELL}
+    if PHASES[0] in frame:
+        columns["pairing"] = [_amount(row, "value") for row in rows]
+    else:
+        columns["operation"] = [wording.operation_of(row) for row in rows]
+        columns[platform.measure.metric] = [_amount(row, "value") for row in rows]
+    columns["±"] = [_spread(row) for row in rows]
+    columns |= {phase: [_amount(row, phase) for row in rows] for phase in PHASES if phase in frame}
+    compared = {name: texts for name, texts in _ratio_columns(platform, shown).items() if texts}
+    columns |= {name: [texts.get(i, "") for i in shown.index] for name, texts in compared.items()}
+
+    console.print()
+    console.print(_text(console, f"{platform.name}: {wording.heading(platform.measure)}", "bold"))
+    _print_table(console, columns)
+    if len(frame) > limit:
+        console.print(f"and {len(frame) - limit:,} more in the report", highlight=False)
+    return set(compared)
+
+
+def _tables(platform: Platform) -> list[pd.DataFrame]:
+    """Pairings with their phases beside them; then whatever that leaves out."""
+    frame = platform.costs
+    pairings = frame[frame["task"] == "pairing"]
+    beside = frame.set_index(CELL).index.isin(pairings.set_index(CELL).index)
+    rest = frame[~(frame["task"].isin(["pairing", *PHASES]) & beside)]
+    # A default variant is listed again where it has rivals.
+    rest = frame.loc[rest.index.union(ratios.against_fastest_variant(frame).index)]
+    return [table for table in (with_phases(pairings, frame), rest) if not table.empty]
+
+
+def _legend(headings: Iterable[str]) -> str:
+    meanings = {
+        "gain": "speed-up over the first level",
+        "/ best": "cost over the fastest variant's",
+    }
+    parts = [f"{name}: {meanings.get(name, 'cost over the best peer')}" for name in headings]
+    return "\n".join([*parts, "~ marks a difference within the 95% intervals"])
+
+
+def _where(rows: pd.DataFrame) -> str:
+    return "; ".join(wording.listing(rows[name], 3) for name in [*CELL, "target", "op"])
+
+
+def _print_problems(console: Console, study: Study) -> None:
+    causes = list(study.problems.groupby(["status", "reason"], sort=False))
+    if causes or not study.gaps.empty:
+        console.print()
+    for (status, reason), rows in causes[:MOST_REASONS]:
+        text = _text(console, f"{status} ({wording.plural(len(rows), 'row')})")
+        text.stylize(_STYLES[str(status)])
+        console.print(text + _text(console, ": " + wording.shorten(str(reason), 400)))
+        console.print(Padding.indent(_text(console, _where(rows)), 2))
+    if len(causes) > MOST_REASONS:
+        more = wording.plural(len(causes) - MOST_REASONS, "more reason")
+        console.print(f"and {more} in the report", highlight=False)
+    if not study.gaps.empty:
+        count = wording.plural(len(study.gaps), "row")
+        console.print(_text(console, f"not run ({count}): {_where(study.gaps)}", "yellow"))
+
+
+def print_results(run: Run, console: Console) -> None:
+    study = study_of([run])
+    tables = [(platform, table) for platform in study.platforms for table in _tables(platform)]
+    limit = max(6, MOST_LINES // max(1, len(tables)))
+    headings: set[str] = set()
+    for platform, table in tables:
+        headings |= _print_costs(console, platform, table, limit)
+    if headings:
+        console.print(_text(console, _legend(sorted(headings, reverse=True)), "dim"))
+    _print_problems(console, study)

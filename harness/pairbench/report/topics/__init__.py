@@ -1,0 +1,1 @@
+"""The sections of a report on runs. Each module's `topic` turns a study into one of them."""

@@ -1,0 +1,172 @@
+"""What the topics share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from pairbench.analysis.costs import Line, Measure, lines
+from pairbench.analysis.study import Platform, Study
+from pairbench.report import wording
+from pairbench.report.document import (
+    Bar,
+    Block,
+    Cell,
+    Chart,
+    Dot,
+    Dots,
+    Finding,
+    Number,
+    Panel,
+)
+
+MOST_PANELS = 12  # for one topic, shared among the platforms
+MOST_MARKS = 48  # in one panel
+
+PHASE_NAMES = {"miller_loop": "Miller loop", "final_exp": "final exponentiation"}
+UNCLEAR = "≈ marks a difference that lies within the 95% intervals."
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    blocks: list[Block] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+
+Part = tuple[list[Block], list[Finding]]
+
+
+def by_platform(
+    title: str, study: Study, part: Callable[[Platform, int], Part], *, findings: int = 1
+) -> Topic:
+    """`part` is given a platform and its share of panels. Only the first `findings` are kept."""
+    share = max(3, MOST_PANELS // max(1, len(study.platforms)))
+    parts = [part(platform, share) for platform in study.platforms]
+    found = [finding for _, some in parts for finding in some]
+    return Topic(title, [block for blocks, _ in parts for block in blocks], found[:findings])
+
+
+def split(frame: pd.DataFrame, *by: str) -> list[tuple[Line, pd.DataFrame]]:
+    """The groups in order of appearance, each with its first line."""
+    return [(part.iloc[0].to_dict(), part) for _, part in frame.groupby(list(by), sort=False)]
+
+
+def chart(
+    caption: str,
+    parts: Sequence[tuple[Line, pd.DataFrame]],
+    draw: Callable[[Line, pd.DataFrame], Panel],
+    limit: int,
+    series: Sequence[str] = (),
+) -> list[Block]:
+    """A panel for each part, as far as the limits allow; nothing if there are no parts."""
+    if len(parts) > limit:
+        caption += f" These are the first {limit} of {len(parts):,} panels."
+    if any(len(frame) > MOST_MARKS for _, frame in parts[:limit]):
+        caption += f" A panel shows its first {MOST_MARKS} entries."
+    panels = [draw(first, frame.head(MOST_MARKS)) for first, frame in parts[:limit]]
+    return [Chart(caption, panels, series)] if panels else []
+
+
+def axis(measure: Measure, largest: float) -> tuple[float, str]:
+    """The divisor for an axis's values, and the axis's name."""
+    divisor, symbol = wording.scale_of(largest, measure.metric)
+    unit = symbol if measure.metric == "time" else f"{symbol} {measure.metric}".strip()
+    return divisor, f"{unit}, {measure.basis}"
+
+
+def cost_dots(
+    title: str, measure: Measure, rows: Sequence[Line], labels: list[str], series: list[str]
+) -> Dots:
+    divisor, name = axis(measure, max(row["value"] for row in rows))
+    dots = [
+        Dot(
+            label,
+            row["value"] / divisor,
+            row["low"] / divisor,
+            row["high"] / divisor,
+            wording.amount(row["value"], measure.metric),
+            kind,
+        )
+        for row, label, kind in zip(rows, labels, series, strict=True)
+    ]
+    return Dots(title, f"{name} (log scale)", dots)
+
+
+def phase_bar(label: str, line: Line, length: float, text: str) -> Bar:
+    """Divided as the line's two phases are, where it has both."""
+    both = sum(line[phase] for phase in PHASE_NAMES)
+    if not both > 0:
+        return Bar(label, {"": length}, text)
+    parts = {name: length * line[phase] / both for phase, name in PHASE_NAMES.items()}
+    return Bar(label, parts, text)
+
+
+def inverse(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Ratios of cost as speed-ups."""
+    low, high = 1 / pairs["ratio_high"], 1 / pairs["ratio_low"]
+    return pairs.assign(ratio=1 / pairs["ratio"], ratio_low=low, ratio_high=high)
+
+
+def is_reference(pair: Line) -> bool:
+    return all(
+        pair[name] == pair[f"ref_{name}"] for name in ("tower", "level", "variant", "params")
+    )
+
+
+def ratio_cell(pair: Line) -> Number:
+    mark = "" if pair["clear"] or is_reference(pair) else "≈"
+    return Number(mark + wording.factor(pair["ratio"]), pair["ratio"])
+
+
+def ratio_cells(pairs: pd.DataFrame) -> dict[object, Number]:
+    """By the index of the line."""
+    return dict(zip(pairs.index, map(ratio_cell, lines(pairs)), strict=True))
+
+
+def ratio_dot(label: str, pair: Line, series: str = "") -> Dot:
+    ratio = pair["ratio"]
+    low, high = (ratio, ratio) if is_reference(pair) else (pair["ratio_low"], pair["ratio_high"])
+    return Dot(label, ratio, low, high, ratio_cell(pair).text, series)
+
+
+def ratio_range(pair: Line) -> Cell:
+    if pair["basis"] != "measured":
+        return ""
+    low, high = (wording.significant(pair[name]) for name in ("ratio_low", "ratio_high"))
+    return Number(f"{low} to {high}", pair["ratio_low"])
+
+
+def cost_cell(number: float, metric: str) -> Cell:
+    return "" if pd.isna(number) else Number(wording.amount(number, metric), number)
+
+
+def count_cell(number: float) -> Cell:
+    return "" if pd.isna(number) else Number(f"{number:,.0f}", number)
+
+
+def spread_cell(line: Line) -> Cell:
+    if line["basis"] != "measured" or line["samples"] < 2:
+        return ""
+    return Number(wording.percent(wording.spread(line)), wording.spread(line))
+
+
+def cell_names(line: Line) -> dict[str, Cell]:
+    return {"Curve": line["curve"], "Tower": line["tower"], "Level": line["level"]}
+
+
+def on(platform: Platform) -> str:
+    """For a caption, as "on host (time, measured)"."""
+    return f"on {platform.name} ({wording.heading(platform.measure)})"
+
+
+def basis_note(platform: Platform) -> str:
+    """What a sentence with a ratio adds when the ratio is not one of measured times."""
+    metric, basis = platform.measure
+    return "" if platform.measure == ("time", "measured") else f", in {basis} {metric}"
+
+
+def unclear_note(*comparisons: pd.DataFrame) -> str:
+    """Explains the mark of `ratio_cell`, if any of these pairs has it."""
+    doubtful = (pair for pairs in comparisons for pair in lines(pairs[~pairs["clear"]]))
+    return "" if all(map(is_reference, doubtful)) else UNCLEAR

@@ -1,0 +1,56 @@
+"""The curves, and what their security costs."""
+
+import pandas as pd
+
+from pairbench.analysis.costs import Line, cheapest, lines
+from pairbench.analysis.study import Platform, Study
+from pairbench.report import wording
+from pairbench.report.document import Cell, Dots, Finding, Table
+from pairbench.report.topics import common
+from pairbench.store.records import CurveFacts
+
+
+def _part(platform: Platform, panels: int) -> common.Part:
+    known = {name: facts.security for name, facts in platform.run.info.curves.items()}
+    best = cheapest(platform.ours[platform.ours["low"] > 0], ["curve"])
+    best = best.assign(security=best["curve"].map(known)).dropna(subset="security")
+    if len(best) < 2:
+        return [], []
+
+    def draw(first: Line, frame: pd.DataFrame) -> Dots:
+        rows = lines(frame)
+        labels = [f"{row['curve']}, {row['security']:.0f} bits" for row in rows]
+        title = f"{platform.task} on {platform.name}"
+        return common.cost_dots(title, platform.measure, rows, labels, [""] * len(rows))
+
+    caption = f"Curves by estimated security, each at its best level, {common.on(platform)}."
+    parts = common.split(best.sort_values(["security", "value"]), "task")
+    return common.chart(caption, parts, draw, panels), []
+
+
+def _record(name: str, facts: CurveFacts) -> dict[str, Cell]:
+    return {
+        "Curve": name,
+        "Family": facts.family,
+        "u": facts.u,
+        "k": common.count_cell(facts.embedding_degree),
+        "Bits of p": common.count_cell(facts.p_bits),
+        "Bits of r": common.count_cell(facts.r_bits),
+        "Security (bits)": common.count_cell(facts.security) if facts.security else "",
+        "Warning": "r is composite" if facts.composite_r else "",
+    }
+
+
+def topic(study: Study) -> common.Topic:
+    curves = dict.fromkeys(each for run in study.runs.values() for each in run.info.curves.items())
+    topic = common.by_platform("Curves", study, _part)
+    if curves:
+        rated = any(facts.security for _, facts in curves)
+        note = "Security is the estimate in the curve's file." if rated else ""
+        topic.blocks.append(Table.of("The curves", (_record(*each) for each in curves), note))
+    if composite := [name for name, facts in curves if facts.composite_r]:
+        text = (
+            f"The group order r is composite on {wording.listing(composite)}: use for study only."
+        )
+        topic.findings.append(Finding("composite r", text, alert=True))
+    return topic

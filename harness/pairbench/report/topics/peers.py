@@ -1,0 +1,69 @@
+"""Our fastest code against other libraries."""
+
+import pandas as pd
+
+from pairbench.analysis import ratios
+from pairbench.analysis.costs import Line, lines
+from pairbench.analysis.study import Platform, Study
+from pairbench.report import wording
+from pairbench.report.document import Cell, Dots, Finding, Table
+from pairbench.report.topics import common
+
+_CAVEAT = "pairbench's own code is never constant-time, which may favour it."
+
+
+def _finding(platform: Platform, pair: Line) -> Finding:
+    ours, theirs = (wording.cost(pair[name], platform.measure) for name in ("value", "ref_value"))
+    if not pair["clear"]:
+        verdict = "cannot be told apart from"
+    elif pair["ratio"] < 1:
+        verdict = f"costs {wording.percent(1 - pair['ratio'])} less than"
+    elif pair["ratio"] < 2:
+        verdict = f"costs {wording.percent(pair['ratio'] - 1)} more than"
+    else:
+        verdict = f"costs {wording.factor(pair['ratio'])} as much as"
+    return Finding(
+        common.ratio_cell(pair).text,
+        f"At {pair['task']} on {pair['curve']}, level {pair['level']} {verdict}"
+        f" {pair['ref_level']}: {ours} against {theirs} on {platform.name}.",
+    )
+
+
+def _draw(first: Line, frame: pd.DataFrame) -> Dots:
+    dots = [common.ratio_dot(line["task"], line) for line in lines(frame)]
+    peer = first["ref_level"]
+    return Dots(f"{first['curve']} against {peer}", f"our cost over {peer}'s", dots, reference=1)
+
+
+def _record(pair: Line) -> dict[str, Cell]:
+    return {
+        "Curve": pair["curve"],
+        "Operation": pair["task"],
+        "Our cell": f"{pair['level']}, {pair['tower']}",
+        "Ours": common.cost_cell(pair["value"], pair["metric"]),
+        "Peer": pair["ref_peer"] or pair["ref_level"],
+        "Theirs": common.cost_cell(pair["ref_value"], pair["metric"]),
+        "Ours over theirs": common.ratio_cell(pair),
+        "Range": common.ratio_range(pair),
+        "Peer is constant-time": pair["ref_constant_time"],
+    }
+
+
+def _part(platform: Platform, panels: int) -> common.Part:
+    pairs = ratios.against_peers(platform.costs)
+    if pairs.empty:
+        return [], []
+    caption = f"Our fastest cell against each peer, {common.on(platform)}"
+    parts = common.split(pairs, "curve", "ref_level")
+    blocks = common.chart(caption + ". Left of the line, ours costs less.", parts, _draw, panels)
+    note = f"{_CAVEAT} {common.unclear_note(pairs)}".strip()
+    blocks.append(Table.of(caption, map(_record, lines(pairs)), note))
+
+    main = pairs[pairs["task"] == platform.task]
+    # The hardest rival on each curve, with the curves where we do worst first.
+    hardest = (pairs if main.empty else main).sort_values("ratio", ascending=False, kind="stable")
+    return blocks, [_finding(platform, pair) for pair in lines(hardest.drop_duplicates("curve"))]
+
+
+def topic(study: Study) -> common.Topic:
+    return common.by_platform("Against peers", study, _part, findings=3)

@@ -1,0 +1,89 @@
+"""The variants of one operation against each other, on the same cell."""
+
+import itertools
+from collections.abc import Sequence
+
+import pandas as pd
+
+from pairbench.analysis import ratios
+from pairbench.analysis.costs import Line, cheapest, lines, operation
+from pairbench.analysis.study import Platform, Study
+from pairbench.report import wording
+from pairbench.report.document import Cell, Dots, Finding, Table
+from pairbench.report.topics import common
+
+_SERIES = {True: "the level's own choice", False: "another variant"}
+
+
+def _name(line: Line) -> str:
+    return operation("", line["variant"], line["params"]).removeprefix(":") or line["op"]
+
+
+def _job(line: Line) -> str:
+    return operation(line["op"], "", line["workload"])
+
+
+def _record(ranking: Sequence[Line]) -> dict[str, Cell]:
+    fastest, second, slowest = ranking[0], ranking[1], ranking[-1]
+    record = common.cell_names(fastest) | {
+        "Operation": _job(fastest),
+        "Fastest": _name(fastest),
+        "Cost": common.cost_cell(fastest["value"], fastest["metric"]),
+        "Second": _name(second),
+        "Second over fastest": common.ratio_cell(second),
+    }
+    if slowest is not second:
+        record |= {"Slowest": _name(slowest), "Slowest over fastest": common.ratio_cell(slowest)}
+    return record
+
+
+def _finding(platform: Platform, ranking: Sequence[Line]) -> Finding:
+    fastest, second, slowest = ranking[0], ranking[1], ranking[-1]
+    text = (
+        f"Of {len(ranking)} variants of {_job(fastest)} on {fastest['curve']} at level"
+        f" {fastest['level']} on {platform.name}{common.basis_note(platform)}, "
+    )
+    if not slowest["clear"]:
+        return Finding("a tie", text + "none is clearly the fastest.")
+    if second["clear"]:
+        text += f"{_name(fastest)} is the fastest."
+    else:
+        text += f"{_name(fastest)} and {_name(second)} lead, with no clear difference."
+    figure = wording.factor(slowest["ratio"])
+    return Finding(figure, f"{text} The slowest, {_name(slowest)}, costs {figure} as much.")
+
+
+def _showcase(pairs: pd.DataFrame) -> pd.DataFrame:
+    """The fastest cell for each curve and job; every job comes once before any comes twice."""
+    winners = cheapest(pairs, ["curve", "op", "workload"])[ratios.VARIANT_SET]
+    winners = winners.assign(turn=winners.groupby(["op", "workload"]).cumcount())
+    return winners.sort_values("turn", kind="stable").merge(pairs.sort_values("value"))
+
+
+def _part(platform: Platform, panels: int) -> common.Part:
+    pairs = ratios.against_fastest_variant(platform.costs)
+    pairs = pairs[pairs.duplicated(ratios.VARIANT_SET, keep=False)]
+    if pairs.empty:
+        return [], []
+
+    def draw(first: Line, frame: pd.DataFrame) -> Dots:
+        rows = lines(frame.sort_values("value", kind="stable"))
+        title = f"{_job(first)}, {first['curve']}, {first['level']}"
+        series = [_SERIES[row["default"]] for row in rows]
+        return common.cost_dots(title, platform.measure, rows, list(map(_name, rows)), series)
+
+    numbered = pairs.assign(set=pairs.groupby(ratios.VARIANT_SET, sort=False).ngroup())
+    ordered = lines(numbered.sort_values(["set", "value"]))
+    rankings = [list(rows) for _, rows in itertools.groupby(ordered, lambda line: line["set"])]
+
+    parts = common.split(_showcase(pairs), *ratios.VARIANT_SET)
+    caption = f"The variants of each operation on a curve's fastest cell, {common.on(platform)}."
+    blocks = common.chart(caption, parts, draw, panels, list(_SERIES.values()))
+    caption = f"The variants of each operation, {common.on(platform)}"
+    blocks.append(Table.of(caption, map(_record, rankings), common.unclear_note(pairs)))
+    widest = max((frame for _, frame in parts[:panels]), key=lambda frame: frame["ratio"].max())
+    return blocks, [_finding(platform, lines(widest.sort_values("value", kind="stable")))]
+
+
+def topic(study: Study) -> common.Topic:
+    return common.by_platform("Variants", study, _part)

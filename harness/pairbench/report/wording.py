@@ -1,0 +1,89 @@
+"""Numbers and lists as a reader wants them."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from pairbench.analysis.costs import Line, Measure, operation
+
+TIMES = "\N{MULTIPLICATION SIGN}"
+
+_TIME_UNITS = [(1e9, "s"), (1e6, "ms"), (1e3, "µs"), (1, "ns")]
+_PREFIXES = [(1e9, "G"), (1e6, "M"), (1e3, "k"), (1, "")]
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """Without colour codes, and with a mark for each control character but tab and newline."""
+    if text.isprintable():
+        return text
+    return _UNPRINTABLE.sub("\ufffd", _TERMINAL_CODES.sub("", text).replace("\r\n", "\n"))
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def significant(number: float) -> str:
+    """Three digits, or all of the whole part."""
+    rounded = float(f"{number:.3g}")
+    decimals = max(0, 2 - math.floor(math.log10(abs(rounded)))) if rounded else 0
+    return f"{number:,.{decimals}f}"
+
+
+def scale_of(number: float, metric: str) -> tuple[float, str]:
+    """The divisor and the symbol that suit this number."""
+    units = _TIME_UNITS if metric == "time" else _PREFIXES
+    return next((unit for unit in units if float(f"{number:.3g}") >= unit[0]), units[-1])
+
+
+def amount(number: float, metric: str) -> str:
+    """As "612 µs" or "1.46 M", for a place whose heading names the metric."""
+    divisor, symbol = scale_of(number, metric)
+    if not symbol and number == int(number):
+        return str(int(number))
+    return f"{significant(number / divisor)} {symbol}".strip()
+
+
+def cost(number: float, measure: Measure) -> str:
+    """As "612 µs" or "1.46 M cycles (estimated)", for a sentence."""
+    unit = "" if measure.metric == "time" else f" {measure.metric}"
+    basis = "" if measure.basis == "measured" else f" ({measure.basis})"
+    return amount(number, measure.metric) + unit + basis
+
+
+def heading(measure: Measure) -> str:
+    return f"{measure.metric}, {measure.basis}"
+
+
+def factor(ratio: float) -> str:
+    return significant(ratio) + TIMES
+
+
+def percent(fraction: float) -> str:
+    return f"{fraction:.{0 if abs(fraction) >= 0.0995 else 1}%}"
+
+
+def spread(line: Line) -> float:
+    """The longer arm of a line's interval, as a fraction of its value."""
+    arm = max(line["high"] - line["value"], line["value"] - line["low"])
+    return float(arm / line["value"]) if line["value"] else 0.0
+
+
+def operation_of(line: Line) -> str:
+    return operation(line["op"], line["variant"], line["params"])
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listing(names: Iterable[str], limit: int = 4) -> str:
+    """As "a, b and c" or "a, b and 7 more", each name once."""
+    distinct = list(dict.fromkeys(names))
+    if len(distinct) > limit:
+        distinct[limit - 1 :] = [f"{len(distinct) - limit + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))
