@@ -26,7 +26,8 @@ def compare(frame: pd.DataFrame, references: pd.DataFrame, on: list[str]) -> pd.
     pairs = numbered.merge(renamed, on=on).set_index("line").rename_axis(None)
     measured = pairs["basis"] == "measured"
     # Two timing groups ran at different moments: allow for the change in the machine's speed.
-    change = (pairs["calibration"] / pairs["ref_calibration"]).where(measured).fillna(1.0)
+    known = measured & (pairs["calibration"] > 0) & (pairs["ref_calibration"] > 0)
+    change = (pairs["calibration"] / pairs["ref_calibration"]).where(known, 1.0)
     drift = np.maximum(change, 1 / change)
     low = pairs["low"] / pairs["ref_high"] / drift
     high = pairs["high"] / pairs["ref_low"] * drift

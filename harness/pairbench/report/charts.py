@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import warnings
 from collections.abc import Sequence
 
@@ -14,14 +15,13 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 
 from pairbench.report.document import Bars, Dots, Panel, Scatter
-from pairbench.report.palette import GRID, INK, MUTED, colour, marker
+from pairbench.report.palette import GRID, INK, MUTED, STEM, colour, marker
 from pairbench.report.wording import printable, shorten
 
 FONT = "DejaVu Sans"  # it comes with matplotlib, so the layout is the same on every machine
 
 # In points.
-_WIDTH, _ROW, _TOP, _BOTTOM, _GAP, _TYPE = 300, 15, 20, 32, 6, 8.5
-_LONGEST_LABEL = 32
+_WIDE, _NARROW, _ROW, _TOP, _BOTTOM, _GAP, _TYPE = 290, 210, 17, 20, 32, 6, 9
 
 _STYLE = {
     "axes.axisbelow": True,
@@ -54,29 +54,37 @@ def _widest(texts: Sequence[str]) -> float:
     font = FontProperties(family=FONT, size=_TYPE)
     longest = sorted(texts, key=len)[-4:]
     sizes = [text_to_path.get_text_width_height_descent(text, font, False) for text in longest]
-    return max((width for width, _, _ in sizes), default=0)
+    return max((size[0] for size in sizes), default=0)
 
 
-def _frame(title: str, x_axis: str, height: float, left: float, right: float) -> Axes:
+def _fitted(texts: Sequence[str], room: float) -> list[str]:
+    """Each on one line, cut short where it would be wider than `room`."""
+    for limit in range(40, 2, -2):
+        cut = [_line_of(text, limit) for text in texts]
+        if _widest(cut) <= room:
+            break
+    return cut
+
+
+def _frame(width: int, title: str, x_axis: str, height: float, left: float, right: float) -> Axes:
     total = _TOP + height + _BOTTOM
-    figure = Figure(figsize=(_WIDTH / 72, total / 72), dpi=72)
-    figure.text(0, 1 - 10 / total, _line_of(title, 48), weight="bold", size=_TYPE + 0.5)
-    centre = (left + _WIDTH - right) / 2 if len(x_axis) < 34 else _WIDTH / 2
-    figure.text(centre / _WIDTH, 4 / total, _line_of(x_axis, 62), color=MUTED, ha="center")
-    box = (left / _WIDTH, _BOTTOM / total, 1 - (left + right) / _WIDTH, height / total)
+    figure = Figure(figsize=(width / 72, total / 72), dpi=72)
+    figure.text(0, 1 - 10 / total, _line_of(title, width // 6), weight="bold", size=_TYPE + 0.5)
+    centre = (left + width - right) / 2 if 5 * len(x_axis) < width - left else width / 2
+    figure.text(centre / width, 4 / total, _line_of(x_axis, width // 5), color=MUTED, ha="center")
+    box = (left / width, _BOTTOM / total, 1 - (left + right) / width, height / total)
     return figure.add_axes(box)
 
 
-def _rows(title: str, axis: str, labels: list[str], texts: list[str]) -> Axes:
+def _rows(width: int, title: str, axis: str, labels: list[str], texts: list[str]) -> Axes:
     """A label to the left of each row, and its figure to the right."""
-    labels = [_line_of(label, _LONGEST_LABEL) for label in labels]
-    texts = [_line_of(text, 16) for text in texts]
+    labels, texts = _fitted(labels, 0.56 * width), _fitted(texts, 0.22 * width)
     left, right = _widest(labels) + _GAP + 2, _widest(texts) + 2 * _GAP
-    axes = _frame(title, axis, _ROW * (len(labels) + 0.2), left, right)
+    axes = _frame(width, title, axis, _ROW * (len(labels) + 0.2), left, right)
     axes.set(ylim=(len(labels) - 0.4, -0.6), yticks=[])
     axes.grid(axis="x")
     across = axes.get_yaxis_transform()
-    inner = _WIDTH - left - right
+    inner = width - left - right
     for y, (label, text) in enumerate(zip(labels, texts, strict=True)):
         for x, words in ((-_GAP / inner, label), (1 + (right - 1) / inner, text)):
             axes.text(x, y, words, transform=across, ha="right", va="center_baseline")
@@ -84,12 +92,16 @@ def _rows(title: str, axis: str, labels: list[str], texts: list[str]) -> Axes:
 
 
 def _mark(axis: Axis, ticks: Sequence[float]) -> None:
+    """Leaves out ticks along the bottom whose labels would touch."""
+    if axis is axis.axes.xaxis:
+        needed = sum(len(f"{tick:,.10g}") + 1.2 for tick in ticks) * 0.64 * _TYPE
+        ticks = ticks[:: math.ceil(needed / axis.axes.bbox.width) or 1]
     axis.set_ticks(ticks, [f"{tick:,.10g}" for tick in ticks])
     axis.set_ticks([], minor=True)
 
 
 def _linear_ticks(top: float) -> list[float]:
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(0, top)
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, top)
     return [float(tick) for tick in ticks if tick <= top]
 
 
@@ -107,9 +119,11 @@ def _logarithmic(values: Sequence[float]) -> tuple[tuple[float, float], list[flo
     return (low, high), marks[:: 1 + len(marks) // 7]
 
 
-def _draw_bars(panel: Bars, series: Sequence[str]) -> Axes:
+def _draw_bars(panel: Bars, series: Sequence[str], width: int) -> Axes:
     bars = panel.bars
-    axes = _rows(panel.title, panel.axis, [bar.label for bar in bars], [bar.text for bar in bars])
+    axes = _rows(
+        width, panel.title, panel.axis, [bar.label for bar in bars], [bar.text for bar in bars]
+    )
     ends = [0.0] * len(bars)
     for name in dict.fromkeys(name for bar in bars for name in bar.parts):
         starts, ends = (
@@ -123,9 +137,11 @@ def _draw_bars(panel: Bars, series: Sequence[str]) -> Axes:
     return axes
 
 
-def _draw_dots(panel: Dots, series: Sequence[str]) -> Axes:
+def _draw_dots(panel: Dots, series: Sequence[str], width: int) -> Axes:
     dots = panel.dots
-    axes = _rows(panel.title, panel.axis, [dot.label for dot in dots], [dot.text for dot in dots])
+    axes = _rows(
+        width, panel.title, panel.axis, [dot.label for dot in dots], [dot.text for dot in dots]
+    )
     lows, highs = [dot.low for dot in dots], [dot.high for dot in dots]
     limits, ticks = _logarithmic([*lows, *highs, *filter(None, [panel.reference])])
     axes.set_xscale("log")
@@ -134,6 +150,8 @@ def _draw_dots(panel: Dots, series: Sequence[str]) -> Axes:
     rows = range(len(dots))
     axes.hlines(rows, *limits, GRID, linewidth=0.6)
     if panel.reference:
+        values = [dot.value for dot in dots]
+        axes.hlines(rows, panel.reference, values, STEM, linewidth=0.4 * _ROW)
         axes.axvline(panel.reference, color=INK, linewidth=0.8)
     axes.hlines(rows, lows, highs, [colour(dot.series, series) for dot in dots], linewidth=1.6)
     for name in dict.fromkeys(dot.series for dot in dots):
@@ -142,11 +160,11 @@ def _draw_dots(panel: Dots, series: Sequence[str]) -> Axes:
     return axes
 
 
-def _draw_scatter(panel: Scatter, series: Sequence[str]) -> Axes:
-    points, height = panel.points, 8 * _ROW
+def _draw_scatter(panel: Scatter, series: Sequence[str], width: int) -> Axes:
+    points, height = panel.points, 7 * _ROW
     limits, ticks = _logarithmic([point.y for point in points])
     left = _widest([f"{tick:,.10g}" for tick in ticks]) + 22
-    axes = _frame(panel.title, panel.x_axis, height, left, 2 * _GAP)
+    axes = _frame(width, panel.title, panel.x_axis, height, left, 2 * _GAP)
     right = 1.08 * max(point.x for point in points) or 1
     axes.set_yscale("log")
     _mark(axes.xaxis, _linear_ticks(right))
@@ -168,21 +186,23 @@ def _plot(
     axes.plot(xs, ys, shape, color=colour(name, series), markersize=6.5, mec="white", mew=0.6)
 
 
-def panel_svg(panel: Panel, series: Sequence[str] = ()) -> str:
+def panel_svg(panel: Panel, series: Sequence[str] = (), *, narrow: bool = False) -> str:
     """One `<svg>` element, the same every time. Its text stays text."""
+    width = _NARROW if narrow else _WIDE
     output = io.StringIO()
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # the viewer picks a font
         match panel:
             case Bars():
-                axes = _draw_bars(panel, series)
+                axes = _draw_bars(panel, series, width)
             case Dots():
-                axes = _draw_dots(panel, series)
+                axes = _draw_dots(panel, series, width)
             case Scatter():
-                axes = _draw_scatter(panel, series)
+                axes = _draw_scatter(panel, series, width)
         blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         figure = axes.get_figure(root=True)
         assert figure is not None
         figure.savefig(output, format="svg", metadata=blank, transparent=True)
     svg = output.getvalue()
-    return svg[svg.index("<svg") :]
+    # Groups have the same ids in every panel, and a page must not repeat one.
+    return re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])

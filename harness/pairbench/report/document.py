@@ -13,7 +13,8 @@ class Paragraph:
 @dataclass(frozen=True)
 class Finding:
     figure: str  # the one number to remember
-    text: str  # sentences that stand without it
+    label: str  # a few words that say what it is
+    text: str  # sentences that stand without either
     alert: bool = False
 
 
@@ -125,7 +126,7 @@ class Chart:
 
     caption: str
     panels: Sequence[Panel]
-    series: Sequence[str] = ()
+    series: Sequence[str] = ()  # a place in this list fixes a colour and a shape
 
 
 Block = Paragraph | Findings | Table | Chart | Verbatim

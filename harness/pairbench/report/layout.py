@@ -1,16 +1,17 @@
-"""Fitting tables and tool output on a page of fixed width."""
+"""Fitting tables, charts and tool output on a page of fixed width."""
 
 import dataclasses
 import textwrap
 from collections.abc import Sequence
 
-from pairbench.report.document import Cell, Number, Table
+from pairbench.report.document import Bars, Cell, Chart, Number, Scatter, Table
 from pairbench.report.escaping import BREAK, breakable
 from pairbench.report.wording import printable, shorten
 
 MOST_PRINTED_ROWS = 300
 _LONGEST_CELL = 600  # a row must fit on a page
-GUTTER = 2  # in characters, as are the widths below
+_SHORT_CELL = 14  # never wrapped
+GUTTER = 2  # characters between two columns
 
 
 def text_of(cell: Cell) -> str:
@@ -33,24 +34,31 @@ def _longest_word(text: str) -> int:
     return max(map(len, breakable(text).replace(BREAK, " ").split()), default=1)
 
 
+def _squeeze(widths: list[int], floors: Sequence[int], total: int) -> None:
+    for _ in range(sum(widths) - total):
+        roomiest = max(range(len(widths)), key=lambda i: widths[i] - floors[i])
+        if widths[roomiest] <= floors[roomiest]:
+            break
+        widths[roomiest] -= 1
+
+
 def column_widths(table: Table, line: int) -> list[int]:
-    """In characters, gutter included: the widest text gives way until the sum is at most `line`.
+    """In characters, gutter included. Headings wrap, and then text, until the sum fits in `line`.
 
     Numbers and words stay whole, so a table of many columns may still come out wider.
     """
-    widths, floors = [], []
+    widths, cell_widths, word_widths = [], [], []
     for index, (heading, numeric) in enumerate(zip(table.headings, table.numeric, strict=True)):
         texts = {text_of(row[index]) for row in table.rows}
-        width = max([_longest_word(heading) + 1, *map(len, texts)])
-        floor = width if numeric else max([_longest_word(heading) + 1, *map(_longest_word, texts)])
-        widths.append(min(max(width, len(heading) + 1), line) + GUTTER)
-        floors.append(floor + GUTTER)
-    for _ in range(sum(widths) - line):
-        slack = [i for i, floor in enumerate(floors) if widths[i] > floor]
-        if not slack:
-            break
-        widths[max(slack, key=lambda i: widths[i] - floors[i])] -= 1
-    return widths
+        least = _longest_word(heading) + 1  # a heading is bold
+        cells = min(max([least, *map(len, texts)]), line)
+        widths.append(max(cells, len(heading) + 1))
+        cell_widths.append(cells)
+        words = max([least, min(cells, _SHORT_CELL), *map(_longest_word, texts)])
+        word_widths.append(cells if numeric else words)
+    for floors in (cell_widths, word_widths):
+        _squeeze(widths, floors, line - GUTTER * len(widths))
+    return [width + GUTTER for width in widths]
 
 
 def pages(table: Table, widths: Sequence[int], height: int) -> list[list[Sequence[Cell]]]:
@@ -74,3 +82,14 @@ def folded(text: str, width: int) -> list[str]:
     return [
         line[start : start + width] for line in lines for start in range(0, len(line) or 1, width)
     ]
+
+
+def fits_three_across(chart: Chart) -> bool:
+    """Whether the panels fill rows of three, with labels short enough to leave room for marks."""
+    labels = [
+        row.label
+        for panel in chart.panels
+        if not isinstance(panel, Scatter)
+        for row in (panel.bars if isinstance(panel, Bars) else panel.dots)
+    ]
+    return len(chart.panels) % 3 == 0 and all(len(label) <= 11 for label in labels)

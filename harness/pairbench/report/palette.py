@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-INK, MUTED, GRID = "#1c2330", "#5d6675", "#e2e5ea"
+from pairbench.report.document import Bars, Chart, Dots
+
+INK, MUTED, GRID, STEM = "#1c2330", "#5d6675", "#e2e5ea", "#cddcee"
 
 _COLOURS = ["#2563a8", "#e08a1e", "#2f9473", "#b8476b", "#6f56b3", "#57a9d6", "#8a6a3b"]
 _UNLISTED = "#8d96a5"
@@ -32,3 +34,16 @@ def colour(name: str, series: Sequence[str]) -> str:
 
 def marker(name: str, series: Sequence[str]) -> Marker:
     return _MARKERS[series.index(name) % len(_MARKERS) if name in series else 0]
+
+
+def legend(chart: Chart) -> list[tuple[str, str, str]]:
+    """The name, colour and glyph of each series that the chart draws."""
+    glyphs: dict[str, str] = {}
+    for panel in chart.panels:
+        if isinstance(panel, Bars):
+            glyphs |= {name: "■" for bar in panel.bars for name in bar.parts}
+        else:
+            marks = panel.dots if isinstance(panel, Dots) else panel.points
+            glyphs |= {mark.series: marker(mark.series, chart.series).glyph for mark in marks}
+    drawn = [name for name in chart.series if name in glyphs]
+    return [(name, colour(name, chart.series), glyphs[name]) for name in drawn]

@@ -38,7 +38,7 @@ def _subtitle(study: Study) -> str:
     ]
     checked = int((study.rows["status"] == "ok").sum())
     planned = wording.plural(len(study.rows) + len(study.gaps), "row")
-    return f"{names} · {', '.join(axes)} · {checked:,} of {planned} checked against the model"
+    return f"{names} · {', '.join(axes)} · {checked:,} of {planned} gave the right answer"
 
 
 def build_document(runs: Sequence[Run]) -> Document:

@@ -1,6 +1,7 @@
 """A document as HTML, PDF, LaTeX or Markdown."""
 
 import html
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,27 +12,14 @@ from markupsafe import Markup
 from pairbench.errors import InputError
 from pairbench.files import write_atomically
 from pairbench.report import escaping, layout, palette
-from pairbench.report.document import Bars, Chart, Document, Number, Panel
+from pairbench.report.document import Chart, Document, Number, Panel
 from pairbench.report.wording import printable
 
 
-def _svg(panel: Panel, chart: Chart) -> str:
+def _svg(panel: Panel, chart: Chart, *, narrow: bool = False) -> str:
     from pairbench.report.charts import panel_svg
 
-    return panel_svg(panel, chart.series)
-
-
-def _legend(chart: Chart) -> list[tuple[str, str, str]]:
-    """The name, colour and shape of each series."""
-    bars = all(isinstance(panel, Bars) for panel in chart.panels)
-    return [
-        (
-            name,
-            palette.colour(name, chart.series),
-            "■" if bars else palette.marker(name, chart.series).glyph,
-        )
-        for name in chart.series
-    ]
+    return panel_svg(panel, chart.series, narrow=narrow)
 
 
 def _fill(template: str, document: Document, escape: Callable[[str], str], **syntax: str) -> str:
@@ -51,7 +39,7 @@ def _fill(template: str, document: Document, escape: Callable[[str], str], **syn
     )
     environment.filters |= {"kind": lambda block: type(block).__name__, "svg": _svg}
     environment.tests |= {"figure": lambda cell: isinstance(cell, Number)}
-    helpers = {"layout": layout, "escaping": escaping, "legend": _legend}
+    helpers = {"layout": layout, "escaping": escaping, "legend": palette.legend}
     return environment.get_template(template).render(document=document, **helpers)
 
 
@@ -101,7 +89,7 @@ def find_format(name: str) -> Format:
 def write_document(document: Document, format: str, path: Path) -> None:
     """Writes one file that needs no other. The same document always gives the same bytes."""
     content = find_format(format).render(document)
-    if path.is_char_device() or path.is_fifo():  # such as /dev/stdout, which must not be replaced
+    if path.is_char_device() or path.is_fifo():  # a terminal or a pipe must not be replaced
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     else:
-        write_atomically(path, content)
+        write_atomically(Path(os.path.realpath(path)), content)

@@ -72,7 +72,7 @@ def _print_table(console: Console, columns: Mapping[str, list[str]]) -> None:
         if name in _NAMES:
             table.add_column(_text(console, name), overflow="fold")
         else:
-            table.add_column(_text(console, name), justify="right", no_wrap=True)
+            table.add_column(_text(console, name), justify="right", no_wrap=True, overflow="fold")
     for row in zip(*columns.values(), strict=True):
         table.add_row(*(_text(console, cell) for cell in row))
     console.print(table)

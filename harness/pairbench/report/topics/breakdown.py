@@ -29,7 +29,7 @@ def _finding(platform: Platform, line: Line) -> Finding:
     )
     if not pd.isna(share := _final_share(line)):
         text += f" The final exponentiation's share is {wording.percent(share)}."
-    return Finding(products, text)
+    return Finding(products, "products in Fp", text)
 
 
 def _draw(first: Line, frame: pd.DataFrame) -> Bars:

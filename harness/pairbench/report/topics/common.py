@@ -76,8 +76,10 @@ def axis(measure: Measure, largest: float) -> tuple[float, str]:
 
 
 def cost_dots(
-    title: str, measure: Measure, rows: Sequence[Line], labels: list[str], series: list[str]
+    title: str, rows: Sequence[Line], labels: Sequence[str], series: Sequence[str] = ()
 ) -> Dots:
+    """`rows` share a measure."""
+    measure = Measure(rows[0]["metric"], rows[0]["basis"])
     divisor, name = axis(measure, max(row["value"] for row in rows))
     dots = [
         Dot(
@@ -88,7 +90,7 @@ def cost_dots(
             wording.amount(row["value"], measure.metric),
             kind,
         )
-        for row, label, kind in zip(rows, labels, series, strict=True)
+        for row, label, kind in zip(rows, labels, series or [""] * len(rows), strict=True)
     ]
     return Dots(title, f"{name} (log scale)", dots)
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from pairbench.analysis.costs import Line, cheapest, lines, with_phases
+from pairbench.analysis.costs import COSTS, Line, cheapest, lines, with_phases
 from pairbench.analysis.study import Platform, Study
 from pairbench.report import wording
 from pairbench.report.document import Bars, Cell, Finding, Table
@@ -23,7 +23,12 @@ def _finding(platform: Platform, best: pd.DataFrame) -> Finding:
         ]
         rest = wording.listing(costs) if len(costs) <= 4 else f"from {costs[0]} to {costs[-1]}"
         text += f" At the best level of each other curve, it takes {rest}."
-    return Finding(wording.amount(first["value"], first["metric"]), text)
+    unit = (
+        f"on {first['curve']}"
+        if platform.measure == COSTS[0]
+        else wording.heading(platform.measure)
+    )
+    return Finding(wording.amount(first["value"], first["metric"]), unit, text)
 
 
 def _record(line: Line, task: str) -> dict[str, Cell]:
@@ -55,7 +60,9 @@ def _part(platform: Platform, panels: int) -> common.Part:
         ]
         return Bars(first["level"] + (" (peer)" if first["is_peer"] else ""), name, bars)
 
-    caption = f"{platform.task} {common.on(platform)}. Each level has a scale of its own."
+    caption = (
+        f"The cost of {platform.task} {common.on(platform)}. Each level has a scale of its own."
+    )
     if divided:
         caption += " A bar is divided in the proportion of the two phases, each run alone."
     levels = common.split(best.sort_values("level_rank", kind="stable"), "level")
@@ -65,7 +72,7 @@ def _part(platform: Platform, panels: int) -> common.Part:
     if platform.measure.basis == "measured":
         note += " ± is the longer arm of the median's 95% interval."
     records = [_record(line, platform.task) for line in lines(best)]
-    blocks.append(Table.of(f"{platform.task} {common.on(platform)}", records, note))
+    blocks.append(Table.of(f"The cost of {platform.task} {common.on(platform)}", records, note))
     return blocks, [_finding(platform, best)]
 
 

@@ -10,22 +10,18 @@ from pairbench.report.topics import common
 from pairbench.store.records import CurveFacts
 
 
-def _part(platform: Platform, panels: int) -> common.Part:
+def _rated(platform: Platform) -> pd.DataFrame:
+    """The best cell of each curve that has an estimate of its security."""
     known = {name: facts.security for name, facts in platform.run.info.curves.items()}
     best = cheapest(platform.ours[platform.ours["low"] > 0], ["curve"])
-    best = best.assign(security=best["curve"].map(known)).dropna(subset="security")
-    if len(best) < 2:
-        return [], []
+    best = best.assign(security=best["curve"].map(known), platform=platform.name)
+    return best.dropna(subset="security").sort_values(["security", "value"])
 
-    def draw(first: Line, frame: pd.DataFrame) -> Dots:
-        rows = lines(frame)
-        labels = [f"{row['curve']}, {row['security']:.0f} bits" for row in rows]
-        title = f"{platform.task} on {platform.name}"
-        return common.cost_dots(title, platform.measure, rows, labels, [""] * len(rows))
 
-    caption = f"Curves by estimated security, each at its best level, {common.on(platform)}."
-    parts = common.split(best.sort_values(["security", "value"]), "task")
-    return common.chart(caption, parts, draw, panels), []
+def _draw(first: Line, frame: pd.DataFrame) -> Dots:
+    rows = lines(frame)
+    labels = [f"{row['curve']}, {row['security']:.0f} bits" for row in rows]
+    return common.cost_dots(f"{first['task']} on {first['platform']}", rows, labels)
 
 
 def _record(name: str, facts: CurveFacts) -> dict[str, Cell]:
@@ -43,7 +39,9 @@ def _record(name: str, facts: CurveFacts) -> dict[str, Cell]:
 
 def topic(study: Study) -> common.Topic:
     curves = dict.fromkeys(each for run in study.runs.values() for each in run.info.curves.items())
-    topic = common.by_platform("Curves", study, _part)
+    parts = [(lines(frame)[0], frame) for frame in map(_rated, study.platforms) if len(frame) > 1]
+    caption = "Curves by estimated security, each at its best level."
+    topic = common.Topic("Curves", common.chart(caption, parts, _draw, common.MOST_PANELS))
     if curves:
         rated = any(facts.security for _, facts in curves)
         note = "Security is the estimate in the curve's file." if rated else ""
@@ -52,5 +50,7 @@ def topic(study: Study) -> common.Topic:
         text = (
             f"The group order r is composite on {wording.listing(composite)}: use for study only."
         )
-        topic.findings.append(Finding("composite r", text, alert=True))
+        topic.findings.append(
+            Finding(wording.plural(len(composite), "curve"), "with a composite r", text, alert=True)
+        )
     return topic

@@ -15,7 +15,7 @@ def _findings(platform: Platform, gains: pd.DataFrame, steps: pd.DataFrame) -> l
     where = f"{platform.task} on {platform.name}{common.basis_note(platform)}"
     if not top["clear"]:
         text = f"No level is clearly faster than {top['ref_level']} at {where}."
-        return [Finding("no gain", text)]
+        return [Finding("A tie", "between the levels", text)]
     figure = wording.factor(top["ratio"])
     text = (
         f"Level {top['level']} is up to {figure} as fast as {top['ref_level']} at {where}"
@@ -28,7 +28,7 @@ def _findings(platform: Platform, gains: pd.DataFrame, steps: pd.DataFrame) -> l
             f" The largest step there is from {step['ref_level']} to {step['level']},"
             f" {wording.factor(step['ratio'])}."
         )
-    return [Finding(figure, text)]
+    return [Finding(figure, f"{top['level']} over {top['ref_level']}", text)]
 
 
 def _draw(first: Line, frame: pd.DataFrame) -> Dots:

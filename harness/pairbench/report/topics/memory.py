@@ -40,7 +40,7 @@ def _findings(platform: Platform, frame: pd.DataFrame, size: str) -> list[Findin
         f" Level {trade['ref_level']} needs {most} and is {wording.factor(trade['ratio'])} as fast"
         f" on {platform.name}{common.basis_note(platform)}."
     )
-    return [Finding(least, text)]
+    return [Finding(least, f"of {size} at the least", text)]
 
 
 def _record(line: Line, task: str, sizes: list[str]) -> dict[str, Cell]:
@@ -59,20 +59,20 @@ def _part(platform: Platform, panels: int) -> common.Part:
     if not sizes or not best.duplicated("curve").any():
         return [], []
 
+    levels = list(platform.run.info.levels)
     blocks: list[Block] = []
     for size in sizes[:2]:  # ram includes the stack
         known = best.dropna(subset=_SIZES[size])
         caption = (
-            f"{platform.task} against its {size}, {common.on(platform)}. The line joins the levels"
-            " that no other beats on both. The cost axis is logarithmic."
+            f"The cost of {platform.task} against its {size}, {common.on(platform)}. A line joins"
+            " the levels that no other beats on both. The cost axis is logarithmic."
         )
-        levels = list(dict.fromkeys(best.sort_values("level_rank")["level"]))
         draw = partial(_draw, platform.measure, size)
         blocks += common.chart(
             caption, common.split(known, "curve"), draw, max(3, panels // 2), levels
         )
     records = [_record(line, platform.task, sizes) for line in lines(best)]
-    caption = f"{platform.task} {common.on(platform)}, and its memory (counted)"
+    caption = f"The cost of {platform.task} {common.on(platform)}, and its memory (counted)"
     blocks.append(Table.of(caption, records))
     return blocks, _findings(platform, best.dropna(subset=_SIZES[sizes[0]]), sizes[0])
 

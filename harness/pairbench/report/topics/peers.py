@@ -22,10 +22,13 @@ def _finding(platform: Platform, pair: Line) -> Finding:
         verdict = f"costs {wording.percent(pair['ratio'] - 1)} more than"
     else:
         verdict = f"costs {wording.factor(pair['ratio'])} as much as"
+    hardened = pair["ref_constant_time"].lower() in ("yes", "true")
+    handicap = " Its routine is constant-time, and ours is not." if hardened else ""
     return Finding(
         common.ratio_cell(pair).text,
+        f"the cost of {pair['ref_level']}",
         f"At {pair['task']} on {pair['curve']}, level {pair['level']} {verdict}"
-        f" {pair['ref_level']}: {ours} against {theirs} on {platform.name}.",
+        f" {pair['ref_level']}: {ours} against {theirs} on {platform.name}.{handicap}",
     )
 
 

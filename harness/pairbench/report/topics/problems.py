@@ -64,7 +64,7 @@ def _finding(first: Line, rows: pd.DataFrame) -> Finding:
     if first["reason"]:
         which = "The reason" if reasons == 1 else f"The first of {reasons:,} reasons"
         text += f" {which}: {wording.shorten(first['reason'], 200).rstrip('.')}."
-    return Finding(f"{len(rows):,} {status}", text, alert=status != "unsupported")
+    return Finding(wording.plural(len(rows), "row"), status, text, alert=status != "unsupported")
 
 
 def topic(study: Study) -> common.Topic:
@@ -76,6 +76,7 @@ def topic(study: Study) -> common.Topic:
     if not study.gaps.empty:
         note = "pairbench run --resume RUN runs these."
         topic.blocks.append(Table.of("Planned, and not run", _records(study, study.gaps), note))
-        text = f"The run is incomplete: it lacks {wording.plural(len(study.gaps), 'planned row')}."
-        topic.findings.append(Finding(f"{len(study.gaps):,} not run", text, alert=True))
+        count = wording.plural(len(study.gaps), "row")
+        text = f"The results are incomplete: {count} of the plan did not run."
+        topic.findings.append(Finding(count, "not run", text, alert=True))
     return topic

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from pairbench.analysis.costs import Line, Measure, cheapest, lines
+from pairbench.analysis.costs import Line, cheapest, lines
 from pairbench.analysis.study import Study
 from pairbench.report import wording
 from pairbench.report.document import Cell, Dots, Table
@@ -10,10 +10,8 @@ from pairbench.report.topics import common
 
 
 def _draw(first: Line, frame: pd.DataFrame) -> Dots:
-    rows, measure = lines(frame), Measure(first["metric"], first["basis"])
-    labels = [row["platform"] for row in rows]
     title = f"{first['task']} on {first['curve']}"
-    return common.cost_dots(title, measure, rows, labels, [""] * len(rows))
+    return common.cost_dots(title, lines(frame), list(frame["platform"]))
 
 
 def _table(study: Study, best: pd.DataFrame) -> Table:

@@ -16,7 +16,8 @@ def _finding(platform: Platform, pairs: pd.DataFrame) -> Finding:
     total = wording.plural(len(pairs), "comparison")
     if clear.empty:
         towers = wording.listing([*pairs["ref_tower"], *pairs["tower"]])
-        return Finding("a tie", f"Towers {towers} show no clear difference in {total} of {where}.")
+        text = f"Towers {towers} show no clear difference in {total} of {where}."
+        return Finding("A tie", "between the towers", text)
     widest = max(lines(clear), key=lambda pair: max(pair["ratio"], 1 / pair["ratio"]))
     winner, loser = widest["tower"], widest["ref_tower"]
     if widest["ratio"] > 1:
@@ -24,6 +25,7 @@ def _finding(platform: Platform, pairs: pd.DataFrame) -> Finding:
     saving = wording.percent(1 - min(widest["ratio"], 1 / widest["ratio"]))
     return Finding(
         saving,
+        "at most, from the tower",
         f"The tower makes a clear difference in {len(clear):,} of {total} of {where}. At most,"
         f" {winner} costs {saving} less than {loser} ({widest['curve']}, {widest['level']}).",
     )
@@ -52,7 +54,7 @@ def _part(platform: Platform, panels: int) -> common.Part:
     pairs = ratios.against_first_tower(platform.main)
     if pairs.empty:
         return [], []
-    caption = f"{platform.task} on one tower against another, {common.on(platform)}"
+    caption = f"The cost of {platform.task} on two towers, {common.on(platform)}"
     reading = ". An interval that crosses the line at 1 shows no clear difference."
     parts = common.split(pairs, "curve", "tower", "ref_tower")
     blocks = common.chart(caption + reading, parts, _draw, panels)

@@ -44,13 +44,14 @@ def _finding(platform: Platform, ranking: Sequence[Line]) -> Finding:
         f" {fastest['level']} on {platform.name}{common.basis_note(platform)}, "
     )
     if not slowest["clear"]:
-        return Finding("a tie", text + "none is clearly the fastest.")
+        return Finding("A tie", "between the variants", text + "none is clearly the fastest.")
     if second["clear"]:
         text += f"{_name(fastest)} is the fastest."
     else:
         text += f"{_name(fastest)} and {_name(second)} lead, with no clear difference."
     figure = wording.factor(slowest["ratio"])
-    return Finding(figure, f"{text} The slowest, {_name(slowest)}, costs {figure} as much.")
+    text += f" The slowest, {_name(slowest)}, costs {figure} as much."
+    return Finding(figure, f"between variants of {fastest['op']}", text)
 
 
 def _showcase(pairs: pd.DataFrame) -> pd.DataFrame:
@@ -70,7 +71,7 @@ def _part(platform: Platform, panels: int) -> common.Part:
         rows = lines(frame.sort_values("value", kind="stable"))
         title = f"{_job(first)}, {first['curve']}, {first['level']}"
         series = [_SERIES[row["default"]] for row in rows]
-        return common.cost_dots(title, platform.measure, rows, list(map(_name, rows)), series)
+        return common.cost_dots(title, rows, list(map(_name, rows)), series)
 
     numbered = pairs.assign(set=pairs.groupby(ratios.VARIANT_SET, sort=False).ngroup())
     ordered = lines(numbered.sort_values(["set", "value"]))
