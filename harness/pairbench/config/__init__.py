@@ -1,0 +1,1 @@
+"""YAML files to validated, frozen objects, and a matrix to its cells."""

@@ -1,0 +1,6 @@
+description: The BN curve of Nogami et al. (2008), used by pesonen2020
+family: bn
+u: -2^62 - 2^55 - 1
+b: 2
+xi: 1 + i
+security: 100 # Barbulescu and Duquesne 2019

@@ -1,0 +1,2 @@
+description: Fp5, Fp10, for Freeman curves
+steps: [5, 2]

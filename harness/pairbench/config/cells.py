@@ -1,0 +1,162 @@
+"""A matrix's cells, each with the operations asked of it. Every name is checked here."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
+from math import prod
+from typing import TypeVar
+
+from pairbench.config.curves import CurveConfig, load_curve
+from pairbench.config.levels import Level, load_level
+from pairbench.config.matrix import DEFAULT_OPS, Axis, Block, Matrix
+from pairbench.config.names import lookup, normal
+from pairbench.config.opspec import EVERY, OpSpec, parse_op
+from pairbench.config.peers import Peer, load_peer
+from pairbench.config.targets import Target, best_level, load_target
+from pairbench.config.towers import TowerConfig, load_tower
+from pairbench.config.workspace import Workspace
+from pairbench.errors import InputError, UnsupportedError
+from pairbench.model.setting import Setting
+
+MAX_CELLS = 100_000
+_LADDER = ("baseline", "paper", "gmp", "tuned", "asm")  # how `all` is ordered; the rest follow
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Cell:
+    workspace: Workspace
+    curve: CurveConfig
+    tower: TowerConfig
+    level: Level | Peer
+    target: Target
+
+    @property
+    def names(self) -> tuple[str, str, str, str]:
+        return self.curve.name, self.tower.name, self.level.name, self.target.name
+
+    def __str__(self) -> str:
+        return " ".join(self.names)
+
+    @property
+    def setting(self) -> Setting:
+        """Raises UnsupportedError if the curve does not exist on the tower."""
+        try:
+            return self.curve.on(self.tower)
+        except InputError as error:
+            raise UnsupportedError(str(error)) from None
+
+
+@dataclass
+class Selection:
+    cell: Cell
+    ops: list[OpSpec] = field(default_factory=list)
+    excluded: list[OpSpec] = field(default_factory=list)
+
+    def excludes(self, op: OpSpec) -> bool:
+        return any(
+            rule.name in (op.name, EVERY)
+            and rule.variant in ("", EVERY, op.variant)
+            and set(rule.params) <= set(op.params)
+            for rule in self.excluded
+        )
+
+
+def level_names(workspace: Workspace) -> list[str]:
+    names = workspace.names("level")
+    return [name for name in _LADDER if name in names] + [n for n in names if n not in _LADDER]
+
+
+def load_level_or_peer(workspace: Workspace, name: str) -> Level | Peer:
+    name = lookup("level", name, level_names(workspace) + workspace.names("peer"))
+    return (load_level if name in workspace.names("level") else load_peer)(workspace, name)
+
+
+def _load(axis: Axis, load: Callable[[str], Item], every: list[str] | None = None) -> list[Item]:
+    items: dict[str, Item] = {}
+    for index, given in enumerate(axis.names):
+        with axis.document.at(*axis.key, index):
+            for name in every if every is not None and normal(given) == "all" else [given]:
+                if normal(name) not in items:
+                    items[normal(name)] = load(name)
+    return list(items.values())
+
+
+def _exists(curve: CurveConfig, tower: TowerConfig) -> bool:
+    try:
+        curve.on(tower)
+    except InputError:
+        return False
+    return True
+
+
+def towers_of(workspace: Workspace, curve: CurveConfig) -> list[TowerConfig]:
+    """The towers that exist on a curve, its first one first."""
+    others = (name for name in workspace.names("tower") if name != curve.first_tower.name)
+    towers = (load_tower(workspace, name) for name in others)
+    return [curve.first_tower, *(tower for tower in towers if _exists(curve, tower))]
+
+
+def _cells(workspace: Workspace, block: Block) -> Iterator[Cell]:
+    curves = _load(block["curves"], partial(load_curve, workspace), workspace.names("curve"))
+    named = _load(block["towers"], partial(load_tower, workspace), [])
+    levels = _load(block["levels"], partial(load_level_or_peer, workspace), level_names(workspace))
+    targets = _load(block["targets"], partial(load_target, workspace), workspace.names("target"))
+    targets = targets or [load_target(workspace, "host")]
+    every_tower = "all" in map(normal, block["towers"].names)
+    if prod(len(axis) or 1 for axis in (curves, named, levels, targets)) > MAX_CELLS:
+        raise InputError(f"the matrix has more than the limit of {MAX_CELLS:,} cells")
+    for curve in curves:
+        curve.on(curve.first_tower)
+    for tower in named:
+        if not any(_exists(curve, tower) for curve in curves):
+            curves[0].on(tower)  # raises the reason
+
+    for target, curve in product(targets, curves):
+        towers = towers_of(workspace, curve) if every_tower else []
+        for level in levels or [load_level(workspace, best_level(target))]:
+            if isinstance(level, Level):
+                for tower in towers + named or [curve.first_tower]:
+                    yield Cell(workspace, curve, tower, level, target)
+            elif curve.name in level.curves:
+                yield Cell(workspace, curve, load_tower(workspace, level.tower), level, target)
+            elif not any(other.name in level.curves for other in curves):
+                # A peer is left out of the curves it lacks, unless that would leave it unexplained.
+                yield Cell(workspace, curve, curve.first_tower, level, target)
+
+
+def _exclusions(
+    workspace: Workspace, matrix: Matrix
+) -> Iterator[tuple[list[list[str]], list[OpSpec]]]:
+    loaders: dict[str, Callable[[str], str]] = {
+        "curve": lambda name: lookup("curve", name, workspace.names("curve")),
+        "tower": lambda name: load_tower(workspace, name).name,
+        "level": lambda name: load_level_or_peer(workspace, name).name,
+        "target": lambda name: lookup("target", name, workspace.names("target")),
+    }
+    for index, rule in enumerate(matrix.exclude):
+        axes = {key: Axis(names, matrix.document, ("exclude", index, key)) for key, names in rule}
+        if not any(axis.names for axis in axes.values()):
+            raise matrix.document.error("this exclusion names nothing", "exclude", index)
+        yield [_load(axes[key], load) for key, load in loaders.items()], _load(axes["op"], parse_op)
+
+
+def select(
+    workspace: Workspace, matrix: Matrix, check_op: Callable[[OpSpec], OpSpec]
+) -> list[Selection]:
+    """`check_op` raises InputError for a variant or a parameter that no C source declares."""
+    selections: dict[tuple[str, ...], Selection] = {}
+    for block in matrix.blocks:
+        ops = _load(block["ops"], lambda text: check_op(parse_op(text)))
+        for cell in _cells(workspace, block):
+            selection = selections.setdefault(cell.names, Selection(cell))
+            selection.ops += ops or map(parse_op, DEFAULT_OPS)
+    for axes, ops in _exclusions(workspace, matrix):
+        for names, selection in list(selections.items()):
+            if all(not axis or name in axis for axis, name in zip(axes, names, strict=True)):
+                selection.excluded += ops
+                if not ops:
+                    del selections[names]
+    return list(selections.values())

@@ -1,0 +1,69 @@
+"""Level files: the field backend, the compiler's flags, and the variant behind each plain name."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from pairbench.config.document import Document
+from pairbench.config.names import normal
+from pairbench.config.values import Command, Flags, Names, Schema, one_of, reading
+from pairbench.config.workspace import Workspace
+from pairbench.model.families import FAMILIES
+
+_BACKENDS = ("portable", "gmp", "asm")
+_COORDINATES = ("affine", "jacobian")
+
+
+def _by_family(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"default": value}
+
+
+_Family = Annotated[str, one_of("family", [*FAMILIES, "default"])]
+
+
+class LevelOptions(Schema):
+    """A level's file, with what it inherits filled in."""
+
+    description: str = ""
+    extends: str | None = None
+    backend: Annotated[Literal["portable", "gmp", "asm"], one_of("backend", _BACKENDS)] = "portable"
+    lazy: bool = False
+    coordinates: Annotated[Literal["affine", "jacobian"], one_of("choice", _COORDINATES)] = "affine"
+    cc: Command = ()
+    cflags: Flags = ()
+    use: dict[str, Annotated[dict[_Family, Names], reading(_by_family)]] = Field(default={})
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    options: LevelOptions
+    ancestry: list[tuple[Document, LevelOptions]]  # each file's own keys, the level's last
+
+    @property
+    def description(self) -> str:
+        return self.options.description
+
+    def preferences(self, family: str, *keys: str) -> list[str]:
+        """The variants asked for under any of these keys, the nearest file's first."""
+        chosen: list[str] = []
+        for _, own in reversed(self.ancestry):
+            for choices in (own.use.get(key, {}) for key in keys):
+                chosen += [*choices.get(family, ()), *choices.get("default", ())]
+        return list(map(normal, chosen))
+
+
+def load_level(workspace: Workspace, name: str) -> Level:
+    documents = workspace.ancestry("level", name)
+    if "extends" not in documents[0].data and normal(name) != "baseline":
+        # Every level starts from the baseline, which names a variant for each operation.
+        root = workspace.document("level", "baseline")
+        documents = documents if root.name == documents[0].name else [root, *documents]
+    ancestry = [(document, document.validate(LevelOptions)) for document in documents]
+    merged: dict[str, Any] = {}
+    for _, own in ancestry:
+        cflags = (*merged.get("cflags", ()), *own.cflags)
+        merged |= own.model_dump(exclude_unset=True) | {"cflags": cflags}
+    merged["description"] = ancestry[-1][1].description
+    return Level(normal(name), LevelOptions.model_validate(merged), ancestry)

@@ -1,0 +1,112 @@
+"""A matrix file and the command line's flags, as the names on each axis."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from pairbench.config.document import Document, Key, read_document
+from pairbench.config.values import Names, Schema, as_list, reading, split_names
+from pairbench.config.workspace import Workspace
+from pairbench.errors import InputError
+
+DEFAULT_MATRIX = "quick"
+DEFAULT_SEED = 1
+DEFAULT_OPS = ("pairing", "miller_loop", "final_exp")
+
+FLAGS = {
+    "curves": "--curve",
+    "towers": "--tower",
+    "levels": "--level",
+    "targets": "--target",
+    "ops": "--op",
+}
+
+
+class Exclusion(Schema):
+    """Leaves out the rows that match on every axis it names."""
+
+    curve: Names = ()
+    tower: Names = ()
+    level: Names = ()
+    target: Names = ()
+    op: Names = ()
+
+
+class _Axes(Schema):
+    curves: Names | None = None
+    towers: Names | None = None
+    levels: Names | None = None
+    targets: Names | None = None
+    ops: Names | None = None
+
+
+class _MatrixFile(_Axes):
+    description: str = ""
+    exclude: Annotated[tuple[Exclusion, ...], reading(as_list)] = ()
+    also: Annotated[tuple[_Axes, ...], reading(as_list)] = ()  # more products, on changed axes
+    budget: Annotated[float, Field(gt=0, le=60)] = 0.3
+    seed: int = DEFAULT_SEED
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Names, with the place that they came from. No names means the axis's default."""
+
+    names: tuple[str, ...] = ()
+    document: Document = field(default_factory=lambda: Document("the selection"))
+    key: Key = ()
+
+
+Block = dict[str, Axis]  # by the keys of FLAGS
+
+
+@dataclass(frozen=True)
+class Matrix:
+    name: str
+    description: str
+    blocks: list[Block]
+    exclude: tuple[Exclusion, ...]
+    budget: float  # seconds of timing for each row
+    seed: int
+    document: Document
+
+
+def _document(workspace: Workspace, name: str) -> Document:
+    path = Path(name)
+    looks_like_path = "/" in name or path.suffix.lower() in (".yaml", ".yml")
+    if looks_like_path or (path.is_file() and name not in workspace.names("matrix")):
+        return read_document(path)
+    return workspace.document("matrix", name)
+
+
+def load_matrix(workspace: Workspace, name: str | None, **flags: str | None) -> Matrix:
+    """`flags` replace axes. With no name they stand alone, if they select a curve."""
+    given = {axis: split_names(text) for axis, text in flags.items() if text is not None}
+    for axis, names in given.items():
+        if not names:
+            raise InputError(f"{FLAGS[axis]} is empty")
+    if name is None and given:
+        curves = _document(workspace, DEFAULT_MATRIX).data.get("curves")
+        document = Document("the selection", {"curves": curves})
+    else:
+        name = DEFAULT_MATRIX if name is None else name
+        document = _document(workspace, name)
+    file = document.validate(_MatrixFile)
+
+    def block(axes: _Axes, key: Key, parent: Block) -> Block:
+        own = {axis: getattr(axes, axis) for axis in FLAGS if getattr(axes, axis) is not None}
+        for axis in (axis for axis, names in own.items() if not names):
+            raise document.error(f"{axis} is empty", *key, axis)
+        from_file = {axis: Axis(names, document, (*key, axis)) for axis, names in own.items()}
+        from_flags = {axis: Axis(tuple(names), Document(FLAGS[axis])) for axis, names in given.items()}
+        return parent | from_file | from_flags
+
+    first = block(file, (), dict.fromkeys(FLAGS, Axis()))
+    if not first["curves"].names:
+        raise document.error("the key 'curves' is missing")
+    blocks = [first] + [block(axes, ("also", i), first) for i, axes in enumerate(file.also)]
+    return Matrix(
+        name or "", file.description, blocks, file.exclude, file.budget, file.seed, document
+    )

@@ -1,0 +1,43 @@
+"""How a user names an operation: NAME[:VARIANT][@key=value+key=value]."""
+
+import re
+from dataclasses import dataclass
+
+from pairbench.config.names import lookup, normal
+from pairbench.errors import InputError
+from pairbench.model.operations import DEFINITIONS
+
+EVERY = "*"
+
+
+@dataclass(frozen=True)
+class OpSpec:
+    name: str  # or EVERY
+    variant: str = ""  # empty for the level's choice, or EVERY
+    params: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        variant = f":{self.variant}" if self.variant else ""
+        return self.name + variant + (f"@{self.params_text}" if self.params else "")
+
+    @property
+    def params_text(self) -> str:
+        return "+".join(f"{key}={value}" for key, value in self.params)
+
+
+def parse_op(text: str) -> OpSpec:
+    """Checks the operation's name. Variants and parameters are checked against the C sources."""
+    match = re.fullmatch(r"([^:@]+)(?::([^:@]+))?(?:@([^:@]+))?", text.strip())
+    if not match:
+        raise InputError(f"'{text}' is not of the form NAME[:VARIANT][@key=value+key=value]")
+    name, variant, given = match.groups("")
+    if normal(name) in ("all", EVERY) and not given:
+        return OpSpec(EVERY, EVERY)
+    params: dict[str, str] = {}
+    for assignment in given.split("+") if given else []:
+        key, _, value = map(normal, assignment.partition("="))
+        if not key or not value or key in params:
+            raise InputError(f"'{text}': write each parameter once, as key=value")
+        params[key] = value
+    variant = EVERY if normal(variant) == "all" else normal(variant)
+    return OpSpec(lookup("operation", name, DEFINITIONS), variant, tuple(sorted(params.items())))

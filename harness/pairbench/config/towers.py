@@ -1,0 +1,78 @@
+"""Tower files: the degrees of the steps, and whatever of their moduli is fixed."""
+
+from dataclasses import dataclass
+from math import prod
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from pairbench.config.document import Document
+from pairbench.config.names import normal, unknown
+from pairbench.config.values import Coefficients, Integer, Names, Schema, as_list, reading
+from pairbench.config.workspace import Workspace
+from pairbench.errors import InputError
+from pairbench.model.parameters import StepParameters, TowerParameters
+
+
+class _Step(Schema):
+    degree: Annotated[int, Field(ge=2, le=24)]
+    nonresidue: Coefficients | None = None
+    modulus: Coefficients | None = None
+    basis: tuple[Annotated[Integer, Field(ge=0, le=1000)], ...] | None = None
+    formulas: str | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.nonresidue and self.modulus:
+            raise ValueError("give a nonresidue or a modulus, not both")
+        for key, entries in (("modulus", self.modulus), ("basis", self.basis)):
+            if entries is not None and len(entries) != self.degree:
+                raise ValueError(f"the {key} needs {self.degree} entries")
+        if self.basis and not self.formulas:
+            raise ValueError("a step with a basis must name the formulas written for it")
+        return self
+
+
+_StepOrDegree = Annotated[_Step, reading(lambda v: v if isinstance(v, dict) else {"degree": v})]
+
+
+class _TowerFile(Schema):
+    description: str = ""
+    aliases: Names = ()
+    steps: Annotated[tuple[_StepOrDegree, ...], reading(as_list), Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class TowerConfig:
+    name: str
+    description: str
+    aliases: tuple[str, ...]
+    steps: TowerParameters
+    document: Document
+
+    @property
+    def degree(self) -> int:
+        return prod(step.degree for step in self.steps)
+
+
+def _read(workspace: Workspace, name: str) -> TowerConfig:
+    document = workspace.document("tower", name)
+    file = document.validate(_TowerFile)
+    for index, step in enumerate(file.steps):
+        if index and (step.modulus or step.basis):
+            raise document.error("only the first step may have a modulus or a basis", "steps", index)
+        if step.formulas and f"impl/tower/{step.formulas}.c.j2" not in workspace.files:
+            message = f"there is no impl/tower/{step.formulas}.c.j2"
+            raise document.error(message, "steps", index, "formulas")
+    steps = tuple(StepParameters(**step.model_dump()) for step in file.steps)
+    return TowerConfig(normal(name), file.description, file.aliases, steps, document)
+
+
+def load_tower(workspace: Workspace, name: str) -> TowerConfig:
+    names = workspace.names("tower")
+    if normal(name) in names:
+        return _read(workspace, name)
+    aliases = {normal(a): t for t in (_read(workspace, n) for n in names) for a in t.aliases}
+    if normal(name) not in aliases:
+        raise InputError(unknown("tower", name, [*names, *aliases]))
+    return aliases[normal(name)]

@@ -1,0 +1,86 @@
+"""The files that a command sees: the built-in ones, overlaid by those of the current directory."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pairbench.config.document import Document, read_document, shown_path
+from pairbench.config.names import normal, unknown
+from pairbench.errors import InputError
+
+PARTS = ("configs", "impl", "peers", "targets")
+
+_FOLDERS = {
+    "curve": "configs/curves/",
+    "tower": "configs/towers/",
+    "level": "configs/levels/",
+    "matrix": "configs/matrices/",
+    "paper": "configs/papers/",
+    "target": "targets/",
+    "peer": "peers/",
+}
+
+
+def builtin_root() -> Path:
+    """Inside an installed package, or else the top of the checkout."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "builtin" if (package / "builtin").is_dir() else package.parents[1]
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @cached_property
+    def files(self) -> dict[str, Path]:
+        """By relative path, sorted. Hidden files and editors' leftovers do not count."""
+        found = {}
+        for root in (builtin_root(), self.root):
+            for path in (path for part in PARTS for path in (root / part).rglob("*")):
+                relative = path.relative_to(root).as_posix()
+                leftover = "/." in relative or "/#" in relative or relative.endswith("~")
+                if not leftover and path.is_file():
+                    found[relative] = path
+        return dict(sorted(found.items()))
+
+    def paths(self, kind: str) -> dict[str, Path]:
+        """The YAML files of one kind by name. The workspace's own win over the built-in ones."""
+        paths = [
+            path
+            for relative, path in self.files.items()
+            if relative.startswith(_FOLDERS[kind]) and path.suffix.lower() in (".yaml", ".yml")
+        ]
+        named: dict[str, Path] = {}
+        for path in sorted(paths, key=self.is_own):
+            other = named.get(normal(path.stem))
+            if other and self.is_own(other) == self.is_own(path):
+                raise InputError(f"{shown_path(other)} and {shown_path(path)} have the same name")
+            named[normal(path.stem)] = path
+        return dict(sorted(named.items()))
+
+    def is_own(self, path: Path) -> bool:
+        return not any(path.is_relative_to(builtin_root() / part) for part in PARTS)
+
+    def names(self, kind: str) -> list[str]:
+        return list(self.paths(kind))
+
+    def document(self, kind: str, name: str) -> Document:
+        paths = self.paths(kind)
+        if normal(name) not in paths:
+            raise InputError(unknown(kind, name, paths))
+        return read_document(paths[normal(name)])
+
+    def ancestry(self, kind: str, name: str) -> list[Document]:
+        """A file and those that it `extends`, the most distant first."""
+        documents, seen = [self.document(kind, name)], [normal(name)]
+        while parent := documents[0].data.get("extends"):
+            with documents[0].at("extends"):
+                if normal(str(parent)) in seen:
+                    raise InputError(f"extends goes in a circle: {' > '.join(seen)} > {parent}")
+                seen.append(normal(str(parent)))
+                documents.insert(0, self.document(kind, str(parent)))
+        return documents
+
+
+def current_workspace() -> Workspace:
+    return Workspace(Path.cwd())

@@ -1,0 +1,58 @@
+"""The textbook group law on y^2 = x^3 + a x + b, in affine coordinates."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import TypeAlias
+
+from pairbench.model.field import Element, Field
+
+Point: TypeAlias = tuple[Element, Element] | None  # None is the point at infinity
+
+
+@dataclass(frozen=True)
+class EllipticCurve:
+    field: Field
+    a: Element
+    b: Element
+
+    def contains(self, point: Point) -> bool:
+        return point is None or bool(point[1] ** 2 == point[0] ** 3 + self.a * point[0] + self.b)
+
+    def negate(self, point: Point) -> Point:
+        return None if point is None else (point[0], -point[1])
+
+    def slope(self, first: Point, second: Point) -> Element | None:
+        """Of the chord or the tangent; None if that is vertical."""
+        if first is None or second is None or first == self.negate(second):
+            return None
+        if first == second:
+            return (3 * first[0] ** 2 + self.a) / (2 * first[1])
+        return (second[1] - first[1]) / (second[0] - first[0])
+
+    def add(self, first: Point, second: Point) -> Point:
+        if first is None or second is None:
+            return first or second
+        slope = self.slope(first, second)
+        if slope is None:
+            return None
+        x = slope**2 - first[0] - second[0]
+        return x, slope * (first[0] - x) - first[1]
+
+    def multiply(self, point: Point, scalar: int) -> Point:
+        result = None
+        for bit in f"{abs(scalar):b}":
+            result = self.add(result, result)
+            if bit == "1":
+                result = self.add(result, point)
+        return result if scalar >= 0 else self.negate(result)
+
+    def points(self) -> Iterator[Point]:
+        """The points with x = 1, 2, .. (plus the generator, in an extension), the same each time."""
+        field = self.field
+        for n in count(1):
+            x = field.element([n] if field.degree == 1 else [n, 1])
+            square = x**3 + self.a * x + self.b
+            if square != 0 and square.is_square():
+                root = square.sqrt()
+                yield x, min(root, -root, key=field.coefficients)

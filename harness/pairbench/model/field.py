@@ -1,0 +1,127 @@
+"""One field of a tower.
+
+Arithmetic happens in flint's Fp[z]/(m(z)), which knows nothing of towers and so shares no formula
+with the C code. A change of basis leads to and from the tower's coefficients.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, TypeAlias
+
+from flint import fmpz_mod_ctx, fmpz_mod_mat, fmpz_mod_poly_ctx, fq_default_ctx, fq_default_poly_ctx
+
+Element: TypeAlias = Any  # flint's fq_default
+Matrix: TypeAlias = Any  # flint's fmpz_mod_mat
+
+# Almost every element generates a field. A ring in which none of these does is not one.
+_GENERATOR_TRIES = 6
+
+
+class Field:
+    """Made by `prime_field` and `extended`."""
+
+    def __init__(
+        self,
+        context: fq_default_ctx,
+        powers: Matrix,
+        below: "Field | None" = None,
+        modulus: Sequence[Element] = (),
+    ) -> None:
+        self._context = context
+        self._powers = powers  # row i holds the tower's coefficients of z^i
+        self._inverse_powers = powers.inv()
+        self._ring: fmpz_mod_ctx = below._ring if below else fmpz_mod_ctx(context.prime())
+        self.p = int(context.prime())
+        self.degree: int = powers.nrows()
+        self.below = below
+        self.modulus = list(modulus)  # its low coefficients, as elements of the field below
+        self.zero: Element = context.zero()
+        self.one: Element = context.one()
+
+    @property
+    def name(self) -> str:
+        return "fp" if self.degree == 1 else f"fp{self.degree}"
+
+    @property
+    def size(self) -> int:
+        return int(self.p**self.degree)
+
+    def matrix(self, rows: Sequence[Sequence[int]]) -> Matrix:
+        return fmpz_mod_mat([list(row) for row in rows], self._ring)
+
+    def _times(self, row: Sequence[int], matrix: Matrix) -> list[int]:
+        return [int(entry) for entry in (self.matrix([row]) * matrix).entries()]
+
+    def element(self, coefficients: Sequence[int]) -> Element:
+        """From the tower's coefficients. A subfield's are the first ones, so they may be fewer."""
+        padded = [*coefficients, *[0] * (self.degree - len(coefficients))]
+        return self._context(self._times(padded, self._inverse_powers))
+
+    def coefficients(self, x: Element) -> list[int]:
+        return self._times(x.to_list(), self._powers)
+
+    def embed(self, subfield: "Field", x: Element) -> Element:
+        return self.element(subfield.coefficients(x))
+
+    def restrict(self, subfield: "Field", x: Element) -> Element | None:
+        """x as an element of the subfield, or None if it is not in it."""
+        coefficients = self.coefficients(x)
+        if any(coefficients[subfield.degree :]):
+            return None
+        return subfield.element(coefficients[: subfield.degree])
+
+    def random(self, rng: Random) -> Element:
+        return self.element([rng.randrange(self.p) for _ in range(self.degree)])
+
+    @cached_property
+    def generator(self) -> Element:
+        """The root that this field's step adjoins."""
+        assert self.below is not None
+        return self.element([0] * self.below.degree + [1])
+
+    @cached_property
+    def _frobenius(self) -> Matrix:
+        image = self._context.gen() ** self.p
+        return self.matrix([(image**i).to_list() for i in range(self.degree)])
+
+    def frobenius(self, x: Element, power: int = 1) -> Element:
+        """x^(p^power), by linearity."""
+        row = self.matrix([x.to_list()])
+        for _ in range(power % self.degree):
+            row *= self._frobenius
+        return self._context([int(entry) for entry in row.entries()])
+
+    def extended(self, modulus: Sequence[Element]) -> "Field | None":
+        """The extension by x^n + modulus[n-1] x^(n-1) + .. + modulus[0]; None if that factors."""
+        polynomials: Any = fq_default_poly_ctx(self._context)
+        monic = polynomials([*modulus, self.one])
+        degree = self.degree * len(modulus)
+
+        def flat(polynomial: Any) -> list[int]:
+            row = [c for entry in polynomial.coeffs() for c in self.coefficients(entry)]
+            return row + [0] * (degree - len(row))
+
+        for shift in range(_GENERATOR_TRIES):
+            z = polynomials([self._context.gen() * shift, self.one])
+            rows = [flat(z.pow_mod(i, monic)) for i in range(degree + 1)]
+            powers = self.matrix(rows[:degree])
+            if powers.rank() < degree:
+                continue
+            low = [-c for c in self._times(rows[degree], powers.inv())]
+            minimal = fmpz_mod_poly_ctx(self._ring)([*low, 1])
+            if not minimal.is_irreducible():
+                return None
+            context = fq_default_ctx(modulus=minimal, check_prime=False, check_modulus=False)
+            return Field(context, powers, self, modulus)
+        return None
+
+
+def prime_field(p: int) -> Field:
+    return Field(fq_default_ctx(p, 1, check_prime=False), fmpz_mod_mat([[1]], fmpz_mod_ctx(p)))
+
+
+def centered(value: int, p: int) -> int:
+    """The representative nearest to zero."""
+    value %= p
+    return value - p if value > p // 2 else value

@@ -1,0 +1,159 @@
+"""G1 on the curve and G2 on its twist, derived where the curve's file leaves them open."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, islice
+from math import isqrt
+
+from pairbench.model.elliptic import EllipticCurve, Point
+from pairbench.model.families import FAMILIES, Orders
+from pairbench.model.field import Element, Field
+from pairbench.model.parameters import Coefficients, CurveParameters, ParameterError, TwistType
+from pairbench.model.tower import Tower
+
+
+@dataclass(frozen=True)
+class Groups:
+    orders: Orders
+    tower: Tower
+    curve: EllipticCurve
+    twist: EllipticCurve
+    twist_type: TwistType
+    g1: Point
+    g2: Point  # on the twist
+
+    @cached_property
+    def full_curve(self) -> EllipticCurve:
+        """The curve over the target field."""
+        fp, fk = self.tower.fp, self.tower.fk
+        return EllipticCurve(fk, fk.embed(fp, self.curve.a), fk.embed(fp, self.curve.b))
+
+    @cached_property
+    def _untwisting(self) -> Element:
+        w = self.tower.fk.generator
+        return w if self.twist_type == "D" else 1 / w
+
+    def embed_g1(self, point: Point) -> Point:
+        fp, fk = self.tower.fp, self.tower.fk
+        return None if point is None else (fk.embed(fp, point[0]), fk.embed(fp, point[1]))
+
+    def from_twist(self, point: Point) -> Point:
+        if point is None:
+            return None
+        x, y = (self.tower.fk.embed(self.twist.field, c) for c in point)
+        return x * self._untwisting**2, y * self._untwisting**3
+
+    def to_twist(self, point: Point) -> Point:
+        """Raises ValueError for a point that is not the image of one on the twist."""
+        if point is None:
+            return None
+        fk, fq = self.tower.fk, self.twist.field
+        x = fk.restrict(fq, point[0] / self._untwisting**2)
+        y = fk.restrict(fq, point[1] / self._untwisting**3)
+        if x is None or y is None:
+            raise ValueError("the point does not come from the twist")
+        return x, y
+
+    def frobenius(self, point: Point, power: int = 1) -> Point:
+        """On the curve over the target field."""
+        fk = self.tower.fk
+        return point and (fk.frobenius(point[0], power), fk.frobenius(point[1], power))
+
+    def skew_frobenius(self, point: Point, power: int = 1) -> Point:
+        """The Frobenius map carried to the twist. On G2 it multiplies by p^power."""
+        return self.to_twist(self.frobenius(self.from_twist(point), power))
+
+
+def _has_order(curve: EllipticCurve, order: int) -> bool:
+    return all(curve.multiply(point, order) is None for point in islice(curve.points(), 2))
+
+
+def has_curve(parameters: CurveParameters) -> bool:
+    """Without complex multiplication by a small discriminant, a and b must be given."""
+    given = parameters.a is not None or parameters.b is not None
+    return given or FAMILIES[parameters.family].twist_degree > 2
+
+
+def base_curve(parameters: CurveParameters, orders: Orders, fp: Field) -> EllipticCurve:
+    points = orders.p + 1 - orders.trace
+    a, b = parameters.a, parameters.b
+    twist_degree = FAMILIES[parameters.family].twist_degree
+
+    def curve(a: int, b: int) -> EllipticCurve:
+        return EllipticCurve(fp, fp.element([a]), fp.element([b]))
+
+    if twist_degree == 6 and a:
+        raise ParameterError(f"a {parameters.family} curve has a = 0", "a")
+    if twist_degree == 4 and b:
+        raise ParameterError(f"a {parameters.family} curve has b = 0", "b")
+    if twist_degree == 2 and (a is None or b is None):
+        raise ParameterError("give both a and b, or neither", "b" if a is None else "a")
+    if (b if twist_degree == 6 else a) is None:
+        candidates = (curve(0, n) if twist_degree == 6 else curve(n, 0) for n in count(1))
+        return next(candidate for candidate in candidates if _has_order(candidate, points))
+    given = curve(a or 0, b or 0)
+    if 4 * given.a**3 + 27 * given.b**2 == 0 or not _has_order(given, points):
+        key = "a" if twist_degree == 4 else "b"
+        raise ParameterError(f"with this {key} the curve has no subgroup of order r", key)
+    return given
+
+
+def _twist_order(orders: Orders, degree: int, twist_degree: int) -> int:
+    """Of the twist over Fp^degree that holds G2 (Hess, Smart, Vercauteren 2006, Proposition 2)."""
+    previous, trace = 2, orders.trace
+    for _ in range(degree - 1):
+        previous, trace = trace, orders.trace * trace - orders.p * previous
+    q = int(orders.p**degree)
+    if twist_degree == 6:
+        f = isqrt((4 * q - trace**2) // 3)
+        traces = [(trace + 3 * f) // 2, (trace - 3 * f) // 2]
+    elif twist_degree == 4:
+        f = isqrt(4 * q - trace**2)
+        traces = [f, -f]
+    else:
+        traces = [-trace]
+    for candidate in traces:
+        if (q + 1 - candidate) % orders.r == 0:
+            return q + 1 - candidate
+    raise ParameterError("r does not have the family's embedding degree", "u")
+
+
+def _generator(
+    curve: EllipticCurve,
+    order: int,
+    r: int,
+    given: tuple[Coefficients, Coefficients] | None,
+    key: str,
+) -> Point:
+    if given is None:
+        return next(filter(None, (curve.multiply(point, order // r) for point in curve.points())))
+    if any(len(coordinate) != curve.field.degree for coordinate in given):
+        raise ParameterError(f"each coordinate needs {curve.field.degree} coefficients", key)
+    point = curve.field.element(given[0]), curve.field.element(given[1])
+    if not curve.contains(point):
+        raise ParameterError(f"the point is not on the {'curve' if key == 'g1' else 'twist'}", key)
+    if curve.multiply(point, r) is not None:
+        raise ParameterError("the point does not have order r", key)
+    return point
+
+
+def derive_groups(parameters: CurveParameters, orders: Orders, tower: Tower) -> Groups:
+    fp, fq, fk = tower.fp, tower.fq, tower.fk
+    assert fq is not None
+    curve = base_curve(parameters, orders, fp)
+    order = _twist_order(orders, fq.degree, tower.twist_degree)
+
+    def twisted(twist_type: TwistType) -> EllipticCurve:
+        scale = fk.generator if twist_type == "M" else 1 / fk.generator
+        a, b = fk.embed(fp, curve.a) * scale**4, fk.embed(fp, curve.b) * scale**6
+        return EllipticCurve(fq, fk.restrict(fq, a), fk.restrict(fq, b))
+
+    twist_type: TwistType = "D" if _has_order(twisted("D"), order) else "M"
+    if tower.twist_degree == 2:  # the two quadratic twists are isomorphic
+        twist_type = parameters.twist or "D"
+    if parameters.twist not in (None, twist_type):
+        raise ParameterError(f"with this curve and xi, G2 is on the {twist_type} twist", "twist")
+    twist = twisted(twist_type)
+    g1 = _generator(curve, orders.p + 1 - orders.trace, orders.r, parameters.g1, "g1")
+    g2 = _generator(twist, order, orders.r, parameters.g2, "g2")
+    return Groups(orders, tower, curve, twist, twist_type, g1, g2)

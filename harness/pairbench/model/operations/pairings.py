@@ -1,0 +1,84 @@
+"""The optimal ate pairing, its two halves, and the target group."""
+
+from functools import partial
+from math import prod
+from typing import Literal
+
+from pairbench.model import pairings
+from pairbench.model.kinds import MAX_PAIRS, FieldKind, Kind, PairsKind, PointKind, ScalarKind
+from pairbench.model.operations.definition import Operation, define
+from pairbench.model.setting import Setting
+
+
+def target(setting: Setting, within: Literal["units", "cyclotomic", "gt"]) -> FieldKind:
+    """The target field. Raises UnsupportedError where there are field operations only."""
+    return FieldKind(setting, setting.groups.tower.fk, within)
+
+
+def ate_arguments(setting: Setting) -> dict[str, Kind]:
+    """Raises UnsupportedError where there is no optimal ate pairing."""
+    assert setting.groups and setting.ate_loop
+    return {"g1": PointKind(setting, "g1"), "g2": PointKind(setting, "g2")}
+
+
+@define("pairing", "the optimal ate pairing")
+def _pairing(setting: Setting) -> Operation:
+    reference = partial(pairings.optimal_ate, setting)
+    return Operation(ate_arguments(setting), target(setting, "gt"), reference)
+
+
+@define("miller_loop", "the optimal ate pairing before its final exponentiation")
+def _miller_loop(setting: Setting) -> Operation:
+    return Operation(
+        ate_arguments(setting),
+        target(setting, "units"),
+        partial(pairings.ate_miller_loop, setting),
+        normal=partial(pairings.final_exp, setting),
+    )
+
+
+@define("multi_pairing", "a product of pairings", {"pairs": 2}, pairs=range(1, MAX_PAIRS + 1))
+def _multi_pairing(setting: Setting, pairs: int) -> Operation:
+    ate_arguments(setting)
+    one, loop = setting.tower.fk.one, partial(pairings.ate_miller_loop, setting)
+    return Operation(
+        {"pairs": PairsKind(setting, pairs)},
+        target(setting, "gt"),
+        lambda pairs: pairings.final_exp(setting, prod((loop(*pair) for pair in pairs), start=one)),
+    )
+
+
+@define("final_exp", "x^((p^k - 1) / r)")
+def _final_exp(setting: Setting) -> Operation:
+    reference = partial(pairings.final_exp, setting)
+    return Operation({"x": target(setting, "units")}, target(setting, "gt"), reference)
+
+
+@define("final_exp_easy", "x^((p^k - 1) / Phi_k(p))")
+def _final_exp_easy(setting: Setting) -> Operation:
+    reference = partial(pairings.easy_part, setting)
+    return Operation({"x": target(setting, "units")}, target(setting, "cyclotomic"), reference)
+
+
+@define("final_exp_hard", "x^(Phi_k(p) / r) in the cyclotomic subgroup")
+def _final_exp_hard(setting: Setting) -> Operation:
+    inputs, exponent = {"x": target(setting, "cyclotomic")}, pairings.hard_exponent(setting)
+    return Operation(inputs, target(setting, "gt"), lambda x: x**exponent)
+
+
+@define("cyclotomic_sqr", "x^2 in the cyclotomic subgroup")
+def _cyclotomic_sqr(setting: Setting) -> Operation:
+    kind = target(setting, "cyclotomic")
+    return Operation({"x": kind}, kind, lambda x: x * x)
+
+
+@define("exp_by_u", "x^u in the cyclotomic subgroup")
+def _exp_by_u(setting: Setting) -> Operation:
+    kind, u = target(setting, "cyclotomic"), setting.parameters.u
+    return Operation({"x": kind}, kind, lambda x: x**u if u > 0 else 1 / x**-u)
+
+
+@define("gt_exp", "a power in GT")
+def _gt_exp(setting: Setting) -> Operation:
+    kind = target(setting, "gt")
+    return Operation({"x": kind, "scalar": ScalarKind(setting)}, kind, pow)

@@ -1,0 +1,48 @@
+"""The operations of G1 and G2."""
+
+from functools import partial
+
+from pairbench.model.kinds import PointKind, ScalarKind
+from pairbench.model.operations.definition import Operation, define
+from pairbench.model.setting import Setting
+
+
+def _instance(name: str, field: str) -> str:
+    """Which instance of the group law runs: G2 in the full field is gk."""
+    return "gk" if field == "full" else name
+
+
+def _add(name: str, setting: Setting, field: str = "") -> Operation:
+    point = PointKind(setting, _instance(name, field), affine=False)
+    inputs = {name: point, "other": point}
+    return Operation(inputs, point, point.curve.add, function=f"{point.group}_add")
+
+
+def _double(name: str, setting: Setting, field: str = "") -> Operation:
+    point = PointKind(setting, _instance(name, field), affine=False)
+    add = point.curve.add
+    return Operation({name: point}, point, lambda p: add(p, p), function=f"{point.group}_double")
+
+
+def _multiply(name: str, setting: Setting, field: str = "") -> Operation:
+    group = _instance(name, field)
+    inputs = {name: PointKind(setting, group), "scalar": ScalarKind(setting)}
+    result = PointKind(setting, group, affine=False)
+    if group != "gk":
+        return Operation(inputs, result, result.curve.multiply)
+    groups = setting.groups
+    return Operation(
+        inputs,
+        result,
+        lambda q, scalar: groups.from_twist(groups.twist.multiply(groups.to_twist(q), scalar)),
+        function="gk_mul",
+    )
+
+
+for _verb, _description, _make in [
+    ("add", "sum of two points", _add),
+    ("double", "twice a point", _double),
+    ("mul", "multiple of a point", _multiply),
+]:
+    define(f"g1_{_verb}", f"{_description} of G1")(partial(_make, "g1"))
+    define(f"g2_{_verb}", f"{_description} of G2", field=["twist", "full"])(partial(_make, "g2"))

@@ -1,0 +1,86 @@
+"""Textbook pairings, computed wholly on the curve over the target field."""
+
+from functools import lru_cache
+
+from flint import fmpz_poly
+
+from pairbench.model.elliptic import EllipticCurve, Point
+from pairbench.model.field import Element
+from pairbench.model.setting import Setting
+
+
+def line(curve: EllipticCurve, first: Point, second: Point, at: Point) -> Element:
+    """The line through two points, at a third. A vertical one lies in a subfield: it counts as 1."""
+    slope = curve.slope(first, second)
+    if slope is None or first is None or at is None:
+        return curve.field.one
+    return at[1] - first[1] - slope * (at[0] - first[0])
+
+
+def miller(curve: EllipticCurve, n: int, base: Point, at: Point) -> tuple[Element, Point]:
+    """Miller's function f(n, base) at a point, up to a subfield factor, and [n]base."""
+    value, point = curve.field.one, base
+    for bit in f"{abs(n):b}"[1:]:
+        value = value**2 * line(curve, point, point, at)
+        point = curve.add(point, point)
+        if bit == "1":
+            value *= line(curve, point, base, at)
+            point = curve.add(point, base)
+    return (value, point) if n > 0 else (1 / value, curve.negate(point))
+
+
+@lru_cache(maxsize=256)
+def ate_miller_loop(setting: Setting, g1: Point, g2: Point) -> Element:
+    """khandaker2019 Table 8.3 and Eq. 3.8. g2 is on the twist."""
+    groups, fk = setting.groups, setting.tower.fk
+    curve, frobenius = groups.full_curve, groups.frobenius
+    p, q = groups.embed_g1(g1), groups.from_twist(g2)
+    if p is None or q is None:
+        return fk.one
+    f, t = miller(curve, setting.ate_loop, q, p)
+    match setting.parameters.family:
+        case "bn":
+            f *= line(curve, t, frobenius(q), p)
+            return f * line(curve, curve.add(t, frobenius(q)), curve.negate(frobenius(q, 2)), p)
+        case "kss16":
+            return fk.frobenius(f * line(curve, t, frobenius(q), p), 3) * line(curve, q, q, p)
+        case "kss18":
+            f3, q3 = miller(curve, 3, q, p)
+            return f * fk.frobenius(f3) * line(curve, t, frobenius(q3), p)
+    return f
+
+
+@lru_cache(maxsize=256)
+def tate_miller_loop(setting: Setting, g1: Point, g2: Point) -> Element:
+    groups = setting.groups
+    return miller(groups.full_curve, setting.orders.r, groups.embed_g1(g1), groups.from_twist(g2))[0]
+
+
+def easy_part(setting: Setting, x: Element) -> Element:
+    """x^((p^k - 1) / Phi_k(p)), which lies in the cyclotomic subgroup."""
+    fk = setting.tower.fk
+    quotient = fmpz_poly([-1] + [0] * (fk.degree - 1) + [1]) // fmpz_poly.cyclotomic(fk.degree)
+    result = fk.one
+    for power, coefficient in enumerate(quotient.coeffs()):
+        if coefficient != 0:
+            result *= fk.frobenius(x, power) ** int(coefficient)
+    return result
+
+
+def hard_exponent(setting: Setting) -> int:
+    """Phi_k(p) / r."""
+    cyclotomic = fmpz_poly.cyclotomic(setting.tower.fk.degree)
+    return int(cyclotomic(setting.orders.p)) // setting.orders.r
+
+
+def final_exp(setting: Setting, x: Element) -> Element:
+    """x^((p^k - 1) / r)."""
+    return x if x == 0 else easy_part(setting, x) ** hard_exponent(setting)
+
+
+def optimal_ate(setting: Setting, g1: Point, g2: Point) -> Element:
+    return final_exp(setting, ate_miller_loop(setting, g1, g2))
+
+
+def tate(setting: Setting, g1: Point, g2: Point) -> Element:
+    return final_exp(setting, tate_miller_loop(setting, g1, g2))

@@ -1,0 +1,176 @@
+"""A tower of fields from Fp to the target field, with the non-residues that it leaves open.
+
+Unless a step says otherwise, the first has the modulus x^n - beta, the second x^n - xi, and each
+later one x^n minus the generator of the step before.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import prod
+
+from pairbench.model.families import FAMILIES
+from pairbench.model.field import Element, Field, Matrix, prime_field
+from pairbench.model.parameters import (
+    Coefficients,
+    CurveParameters,
+    ParameterError,
+    StepParameters,
+    TowerParameters,
+)
+
+_SEARCH_LIMIT = 500
+MAX_NONRESIDUE = 2**15  # products by a non-residue are products by single words
+
+
+@dataclass(frozen=True)
+class Tower:
+    fields: tuple[Field, ...]  # Fp first
+    steps: TowerParameters
+    twist_degree: int
+
+    @property
+    def fp(self) -> Field:
+        return self.fields[0]
+
+    @property
+    def fk(self) -> Field:
+        return self.fields[-1]
+
+    @cached_property
+    def fq(self) -> Field | None:
+        """The subfield with fk = fq[w]/(w^d - xi), for the top generator w, if there is one."""
+        for index, field in enumerate(self.fields):
+            if field.degree * self.twist_degree == self.fk.degree:
+                above = self.fields[index + 1 :]
+                chained = all(nonresidue(f) == f.below.generator for f in above[1:] if f.below)
+                return field if chained and nonresidue(above[0]) is not None else None
+        return None
+
+    @cached_property
+    def _stored_bases(self) -> dict[int, tuple[list[Element], Matrix]]:
+        first = self.fields[1]
+        powers = self.steps[0].basis or range(first.degree)
+        block = [first.coefficients(first.generator**power) for power in powers]
+        bases = {1: ([self.fp.one], self.fp.matrix([[1]]))}
+        for field in self.fields[1:]:
+            offsets = range(0, field.degree, first.degree)
+            basis = [field.element([0] * offset + row) for offset in offsets for row in block]
+            bases[field.degree] = basis, field.matrix(list(map(field.coefficients, basis))).inv()
+        return bases
+
+    def stored_basis(self, field: Field) -> list[Element]:
+        """The basis over Fp in which the C code keeps this field's elements."""
+        return self._stored_bases[field.degree][0]
+
+    def stored(self, field: Field, x: Element) -> list[int]:
+        """The coefficients of x in the stored basis."""
+        row = field.matrix([field.coefficients(x)]) * self._stored_bases[field.degree][1]
+        return [int(entry) for entry in row.entries()]
+
+
+def nonresidue(field: Field) -> Element | None:
+    """nu, if the field's modulus is x^n - nu."""
+    return -field.modulus[0] if all(c == 0 for c in field.modulus[1:]) else None
+
+
+def _small_integers() -> Iterator[int]:
+    yield -1
+    for n in range(2, _SEARCH_LIMIT):
+        yield n
+        yield -n
+
+
+def _binomial(below: Field, degree: int, nu: Coefficients, *key: str | int) -> Field | None:
+    if len(nu) > below.degree:
+        limit = f"the field below, {below.name}, has {below.degree}"
+        raise ParameterError(f"the non-residue has {len(nu)} coefficients, but {limit}", *key)
+    if max(map(abs, nu)) > MAX_NONRESIDUE:
+        raise ParameterError(f"a non-residue's coefficients may be at most {MAX_NONRESIDUE}", *key)
+    return below.extended([-below.element(nu)] + [below.zero] * (degree - 1))
+
+
+def _reducible(modulus: str, below: Field, *key: str | int) -> ParameterError:
+    return ParameterError(f"the tower is reducible: {modulus} factors over {below.name}", *key)
+
+
+@cache
+def _first_field(p: int, step: StepParameters, beta: int | None) -> Field:
+    fp, n = prime_field(p), step.degree
+    if step.modulus is not None:
+        field = fp.extended([fp.element([c]) for c in step.modulus])
+        if field is None:
+            raise _reducible("the first step's modulus", fp, "steps", 0)
+        return field
+    key = ("steps", 0) if step.nonresidue else ("beta",)
+    fixed = step.nonresidue or (None if beta is None else (beta,))
+    if fixed is not None:
+        field = _binomial(fp, n, fixed, *key)
+        if field is None:
+            raise _reducible(f"x^{n} - ({fixed[0]})", fp, *key)
+        return field
+    if (p - 1) % n == 0:
+        candidates = (_binomial(fp, n, (c,)) for c in _small_integers())
+    else:  # every binomial factors, so take x^n + x + c
+        tail = [fp.one] + [fp.zero] * (n - 2)
+        candidates = (fp.extended([fp.element([c]), *tail]) for c in range(1, _SEARCH_LIMIT))
+    field = next(filter(None, candidates), None)
+    if field is None:
+        raise ParameterError(f"found no small irreducible modulus of degree {n}", "steps", 0)
+    return field
+
+
+def _stack(first: Field, steps: Sequence[StepParameters], xi: Coefficients | None) -> list[Field]:
+    """The fields above the first."""
+    fields = [first]
+    for index, step in enumerate(steps[1:], start=1):
+        below = fields[-1]
+        generator = tuple(below.coefficients(below.generator))
+        nu = step.nonresidue or (xi if index == 1 else None) or generator
+        fixed = [i for i in range(1, index + 1) if steps[i].nonresidue]
+        key = ("steps", fixed[-1]) if fixed else ("xi",)
+        field = _binomial(below, step.degree, nu, *key)
+        if field is None:
+            shown = "the generator" if index > 1 and nu == generator else str(list(nu))
+            raise _reducible(f"x^{step.degree} - {shown}", below, *key)
+        fields.append(field)
+    return fields[1:]
+
+
+def towers(p: int, curve: CurveParameters, steps: TowerParameters) -> Iterator[Tower]:
+    """The towers that fit, the smallest xi first. There is at least one, or an error."""
+    family = FAMILIES[curve.family]
+    degree = prod(step.degree for step in steps)
+    if degree != family.embedding_degree:
+        raise ParameterError(
+            f"the tower has degree {degree}, but the embedding degree of {curve.family} "
+            f"is {family.embedding_degree}",
+            "steps",
+        )
+    first = _first_field(p, steps[0], curve.beta)
+
+    def tower(xi: Coefficients | None) -> Tower:
+        assert first.below is not None
+        return Tower((first.below, first, *_stack(first, steps, xi)), steps, family.twist_degree)
+
+    if curve.xi is not None or len(steps) == 1 or steps[1].nonresidue:
+        yield tower(curve.xi)
+        return
+    if family.twist_degree == 2 and first.degree % 2:
+        candidates = ((c,) for c in _small_integers())  # a non-square of Fp stays one
+    else:
+        candidates = ((c, 1) for c in range(_SEARCH_LIMIT))  # type: ignore[misc]
+    found, failure = False, None
+    for xi in candidates:
+        try:
+            yield tower(xi)
+            found = True
+        except ParameterError as error:
+            failure = error
+            if error.key != ("xi",) and xi[0] > 20:
+                break  # the fault is in a step that the tower's file fixes
+    if not found:
+        assert failure is not None
+        raise failure if failure.key != ("xi",) else ParameterError(
+            "found no small xi that makes the tower irreducible", "steps"
+        )
