@@ -94,18 +94,21 @@ def run(tmp_path_factory):
 
 def test_html_sorts_and_filters(tmp_path):
     costs = {"b10": Number("900 µs", 9e5), "a": "", "b9": Number("1.20 ms", 1.2e6)}
-    rows = [*costs.items(), *[("c", Number("80 ns", 80))] * 20]
+    rows = [*costs.items(), *[("c", Number("80 ns", 80))] * 600]
     path = tmp_path / "report.html"
     write_document(document_of(Table("Costs", ["Name", "Cost"], rows)), "html", path)
     steps = """(() => {
+        document.querySelector("summary").click();
         const shown = () => [...new Set([...document.querySelectorAll("tbody tr")]
             .filter((row) => row.checkVisibility()).map((row) => row.cells[0].textContent))];
         const click = (n) => (document.querySelectorAll("th button")[n].click(), shown());
         const input = document.querySelector("input");
         const type = (text) => (input.value = text, input.dispatchEvent(new Event("input")));
-        return [click(1), click(1), click(0), (type("B ms"), shown())];
+        const showAll = () => (document.querySelector(".more").click(), shown());
+        return [click(1), showAll(), click(1), click(0), (type("B ms"), shown())];
     })()"""
     assert in_browser(path, steps) == [
+        ["c"],
         ["c", "b10", "b9", "a"],
         ["b9", "b10", "c", "a"],
         ["a", "b9", "b10", "c"],
@@ -180,6 +183,7 @@ def test_a_wide_and_long_table_stays_within_the_margins(tmp_path, format):
     write_document(document_of(Table("Wide", ["Heading"] * 12, rows)), format, path)
     boxes = pdf_text(path if format == "pdf" else pdflatex(path), "-bbox")
     assert max(map(float, re.findall(r'xMax="([\d.]+)"', boxes))) < 540  # of 595 points
+    assert "\N{ZERO WIDTH SPACE}" not in boxes
     assert (boxes.count(">1,234,567<"), boxes.count(">row11x<")) == (12 * 9, 1)
 
 

@@ -1,4 +1,4 @@
-"""A chart's panels as SVG. Margins are worked out here: automatic layout would triple the time."""
+"""A chart's panels as SVG. Margins are worked out here: automatic layout draws all twice."""
 
 import io
 import math

@@ -1,13 +1,14 @@
+// A browser needs seconds to lay out ten thousand rows.
+const FIRST_ROWS = 500;
 const byText = new Intl.Collator("en", { numeric: true }).compare;
 
 // Blank cells go last in both directions.
-function sortBy(heading) {
-  const descending = heading.ariaSort === "ascending";
+function sortBy(heading, body) {
+  const descending = heading.getAttribute("aria-sort") === "ascending";
   for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
-  heading.ariaSort = descending ? "descending" : "ascending";
+  heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
 
   const numeric = heading.classList.contains("number");
-  const body = heading.closest("table").tBodies[0];
   const keyed = Array.from(body.rows, (row) => {
     const cell = row.cells[heading.cellIndex];
     return { row, key: numeric ? cell.dataset.v : cell.textContent };
@@ -20,18 +21,42 @@ function sortBy(heading) {
   for (const { row } of keyed) body.append(row);
 }
 
-function filterBy(input) {
-  const words = input.value.toLowerCase().split(/\s+/);
-  for (const row of input.parentNode.querySelector("tbody").rows) {
-    const text = Array.from(row.cells, (cell) => cell.textContent.toLowerCase()).join(" ");
-    row.hidden = !words.every((word) => text.includes(word));
-  }
+function matches(row, words) {
+  const cells = Array.from(row.cells, (cell) => cell.textContent.toLowerCase());
+  return words.every((word) => cells.some((cell) => cell.includes(word)));
 }
 
-for (const heading of document.querySelectorAll("th")) {
-  heading.addEventListener("click", () => sortBy(heading));
+function activate(table) {
+  const body = table.querySelector("tbody");
+  const filter = table.querySelector("input");
+  const more = table.querySelector(".more");
+  let limit = FIRST_ROWS;
+
+  function refresh() {
+    if (!filter) return;
+    const words = filter.value.toLowerCase().match(/\S+/g);
+    let found = 0;
+    for (const row of Array.from(body.rows)) {
+      row.hidden = (words && !matches(row, words)) || ++found > limit;
+    }
+    more.hidden = found <= limit;
+    more.textContent = `Showing ${limit} rows. Show all ${found.toLocaleString("en")}`;
+  }
+
+  for (const heading of table.querySelectorAll("th")) {
+    heading.addEventListener("click", () => {
+      sortBy(heading, body);
+      refresh();
+    });
+  }
+  if (!filter) return;
+  filter.hidden = false;
+  filter.addEventListener("input", refresh);
+  more.addEventListener("click", () => {
+    limit = Infinity;
+    refresh();
+  });
+  refresh();
 }
-for (const input of document.querySelectorAll("input")) {
-  input.hidden = false;
-  input.addEventListener("input", () => filterBy(input));
-}
+
+document.querySelectorAll(".table").forEach(activate);

@@ -67,7 +67,9 @@ def _part(platform: Platform, panels: int) -> common.Part:
         caption += " A bar is divided in the proportion of the two phases, each run alone."
     levels = common.split(best.sort_values("level_rank", kind="stable"), "level")
     series = list(common.PHASE_NAMES.values()) if divided else []
-    blocks = common.chart(caption, levels, draw, max(panels, 6), series) if len(best) > 1 else []
+    blocks = (
+        common.chart(caption, levels, draw, common.MOST_PANELS, series) if len(best) > 1 else []
+    )
     note = "Each level on the tower with the lowest median."
     if platform.measure.basis == "measured":
         note += " ± is the longer arm of the median's 95% interval."
