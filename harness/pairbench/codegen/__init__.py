@@ -1,0 +1,1 @@
+"""A cell to its sources: constants, the tower, assembly kernels and the table of operations."""

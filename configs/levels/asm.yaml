@@ -1,0 +1,3 @@
+description: The best algorithms on generated assembly
+extends: tuned
+backend: asm

@@ -1,0 +1,5 @@
+description: The papers' algorithms on GMP
+extends: paper
+backend: gmp
+use:
+  fp_inv: gmp

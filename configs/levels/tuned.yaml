@@ -1,0 +1,15 @@
+description: Portable C, the best algorithms
+extends: paper
+lazy: true
+coordinates: jacobian
+use:
+  fp_inv: divstep
+  fp4_sqr: karatsuba
+  cyclotomic_sqr: [granger-scott, norm-one]
+  exp_by_u: compressed
+  miller_loop: projective
+  final_exp: {bls12: hayashida, bls24: hayashida}
+  multi_pairing: shared
+  g1_mul: glv
+  g2_mul: gls
+  gt_exp: gls

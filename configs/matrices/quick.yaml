@@ -1,0 +1,5 @@
+description: Three curves on both towers at every level, beside blst
+curves: [bn254, bls12-381, bls12-461]
+towers: [2-3-2, 2-2-3]
+levels: [baseline, paper, gmp, tuned, asm, blst]
+budget: 0.2

@@ -1,0 +1,39 @@
+#include "bench/values.h"
+#include "field/limbs.h"
+
+enum { LIMB_BYTES = PB_LIMB_BITS / 8 };
+
+void pb_read_limbs(pb_limb *r, int count) {
+    uint8_t bytes[PB_INTEGER_BYTES];
+    pb_read_integer(bytes, sizeof bytes);
+    memset(r, 0, (size_t)count * sizeof *r);
+    for (int i = 0; i < PB_INTEGER_BYTES && i < count * LIMB_BYTES; i++)
+        r[i / LIMB_BYTES] |= (pb_limb)bytes[i] << 8 * (i % LIMB_BYTES);
+}
+
+void pb_write_limbs(const pb_limb *a, int count) {
+    uint8_t bytes[PB_INTEGER_BYTES] = {0};
+    for (int i = 0; i < PB_INTEGER_BYTES && i < count * LIMB_BYTES; i++)
+        bytes[i] = (uint8_t)(a[i / LIMB_BYTES] >> 8 * (i % LIMB_BYTES));
+    pb_write_integer(bytes, sizeof bytes);
+}
+
+void pb_read_coefficients(pb_fp *r, int count) {
+    for (int i = 0; i < count; i++) {
+        pb_limb plain[PB_LIMBS];
+        pb_read_limbs(plain, PB_LIMBS);
+        pb_fp_from_limbs(&r[i], plain);
+    }
+}
+
+void pb_write_coefficients(const pb_fp *a, int count) {
+    for (int i = 0; i < count; i++) {
+        pb_limb plain[PB_LIMBS];
+        /* Leaving Montgomery form would reduce an unreduced output, and hide the fault. */
+        if (pb_limbs_less(a[i].limb, pb_p, PB_LIMBS))
+            pb_fp_to_limbs(plain, &a[i]);
+        else
+            memcpy(plain, pb_p, sizeof plain);
+        pb_write_limbs(plain, PB_LIMBS);
+    }
+}

@@ -1,0 +1,131 @@
+/* Inversion by division steps (Bernstein and Yang, "Fast constant-time gcd computation and modular
+ * inversion", 2019), without the constant time: it stops when done and skips runs of zeros.
+ * Integers are kept in signed digits of BATCH bits, so dividing by 2^BATCH drops one digit.
+ *
+ * @variant fp_inv:divstep
+ */
+#include "pairbench.h"
+
+enum { BATCH = PB_LIMB_BITS - 2, DIGITS = (PB_P_BITS + 1) / BATCH + 1 };
+#define MASK ((pb_limb)-1 >> 2)
+
+typedef pb_signed_limb digit;
+typedef pb_signed_double_limb accumulator;
+
+/* Takes (f, g) to (u f + v g, q f + r g) / 2^BATCH. */
+typedef struct {
+    digit u, v, q, r;
+} transition;
+
+static int trailing_zeros(pb_limb a) {
+    return PB_LIMB_BITS == 64 ? __builtin_ctzll(a) : __builtin_ctz((unsigned)a);
+}
+
+/* BATCH steps, which depend only on the lowest digits. eta is the paper's -delta. */
+static transition steps(int *eta, pb_limb f, pb_limb g) {
+    pb_limb u = 1, v = 0, q = 0, r = 1;
+    for (int left = BATCH;;) {
+        int zeros = trailing_zeros(g | (pb_limb)1 << left);
+        g >>= zeros, u <<= zeros, v <<= zeros;
+        *eta -= zeros, left -= zeros;
+        if (!left)
+            return (transition){(digit)u, (digit)v, (digit)q, (digit)r};
+        if (*eta < 0) {
+            pb_limb old_f = f, old_u = u, old_v = v;
+            *eta = -*eta;
+            f = g, u = q, v = r;
+            g = -old_f, q = -old_u, r = -old_v;
+        }
+        /* Clear up to six bits of g at once; for odd f, f (f^2 - 2) = -1 / f mod 64. */
+        int bits = *eta < left ? *eta + 1 : left;
+        pb_limb multiple = g * f * (f * f - 2) & ((pb_limb)-1 >> (PB_LIMB_BITS - bits)) & 63;
+        g += f * multiple, q += u * multiple, r += v * multiple;
+    }
+}
+
+/* (a, b) = (t (a, b) + (for_a, for_b) p) / 2^BATCH, which must be exact. p may be NULL. */
+PB_ALWAYS_INLINE void apply(digit *a, digit *b, int length, transition t, const digit *p,
+                            digit for_a, digit for_b) {
+    accumulator first = 0, second = 0;
+    for (int i = 0; i < length; i++) {
+        first += (accumulator)t.u * a[i] + (accumulator)t.v * b[i];
+        second += (accumulator)t.q * a[i] + (accumulator)t.r * b[i];
+        if (p)
+            first += (accumulator)for_a * p[i], second += (accumulator)for_b * p[i];
+        if (i)
+            a[i - 1] = (digit)(first & MASK), b[i - 1] = (digit)(second & MASK);
+        first >>= BATCH, second >>= BATCH;
+    }
+    a[length - 1] = (digit)first, b[length - 1] = (digit)second;
+}
+
+/* The multiple of p that makes x d + y e divisible by 2^BATCH. It counts a negative d or e as
+ * d + p or e + p, which keeps the quotient between -2p and p. */
+static digit multiple_of_p(digit x, digit y, const digit *d, const digit *e) {
+    digit multiple = (d[DIGITS - 1] < 0 ? x : 0) + (e[DIGITS - 1] < 0 ? y : 0);
+    pb_limb low = (pb_limb)x * (pb_limb)d[0] + (pb_limb)y * (pb_limb)e[0];
+    return multiple - (digit)(((pb_limb)multiple - low * PB_P_NEGATED_INVERSE) & MASK);
+}
+
+static void to_digits(digit *r, const pb_limb *a) {
+    for (int i = 0; i < DIGITS; i++) {
+        int low = i * BATCH / PB_LIMB_BITS;
+        pb_double_limb both = low < PB_LIMBS ? a[low] : 0;
+        if (low + 1 < PB_LIMBS)
+            both |= (pb_double_limb)a[low + 1] << PB_LIMB_BITS;
+        r[i] = (digit)(both >> i * BATCH % PB_LIMB_BITS & MASK);
+    }
+}
+
+static void from_digits(pb_limb *r, const digit *a) {
+    pb_double_limb pending = 0;
+    for (int i = 0, next = 0, bits = 0; i < PB_LIMBS; i++) {
+        for (; bits < PB_LIMB_BITS && next < DIGITS; bits += BATCH)
+            pending |= (pb_double_limb)(pb_limb)a[next++] << bits;
+        r[i] = (pb_limb)pending;
+        pending >>= PB_LIMB_BITS, bits -= PB_LIMB_BITS;
+    }
+}
+
+/* d = sign d mod p, for d between -2p and p. */
+static void bring_into_range(digit *d, digit sign, const digit *p) {
+    for (int pass = 0; pass < 2; pass++, sign = 1) {
+        digit carry = 0, add_p = d[DIGITS - 1] < 0;
+        for (int i = 0; i < DIGITS; i++) {
+            carry += sign * (d[i] + add_p * p[i]);
+            d[i] = i + 1 < DIGITS ? carry & (digit)MASK : carry;
+            carry >>= BATCH;
+        }
+    }
+}
+
+static bool is_zero(const digit *a, int length) {
+    while (length--)
+        if (a[length])
+            return false;
+    return true;
+}
+
+void pb_fp_inv_divstep(pb_fp *r, const pb_fp *a) {
+    PB_COUNT(fp_inv);
+    /* Throughout, d a = f R^2 and e a = g R^2 mod p. In the end g = 0, and f is 1 or -1. */
+    digit p[DIGITS], f[DIGITS], g[DIGITS], d[DIGITS] = {0}, e[DIGITS];
+    to_digits(p, pb_p);
+    memcpy(f, p, sizeof f);
+    to_digits(g, a->limb);
+    to_digits(e, pb_fp_r2.limb);
+    int eta = -1, length = DIGITS;
+    while (!is_zero(g, length)) {
+        transition t = steps(&eta, (pb_limb)f[0], (pb_limb)g[0]);
+        apply(d, e, DIGITS, t, p, multiple_of_p(t.u, t.v, d, e), multiple_of_p(t.q, t.r, d, e));
+        apply(f, g, length, t, NULL, 0, 0);
+        digit top_f = f[length - 1], top_g = g[length - 1];
+        if (length > 1 && (top_f == 0 || top_f == -1) && (top_g == 0 || top_g == -1)) {
+            length--; /* both top digits hold only a sign, which moves down */
+            f[length - 1] += top_f * ((digit)1 << BATCH);
+            g[length - 1] += top_g * ((digit)1 << BATCH);
+        }
+    }
+    bring_into_range(d, f[length - 1] < 0 ? -1 : 1, p);
+    from_digits(r->limb, d);
+}

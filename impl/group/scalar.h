@@ -1,0 +1,36 @@
+/* Scalars, their signed digits, and their splitting along an endomorphism. */
+#ifndef PB_SCALAR_H
+#define PB_SCALAR_H
+
+#include "base.h"
+
+/* An integer from 0 to r. It has two bits to spare. */
+typedef struct {
+    pb_limb limb[PB_SCALAR_LIMBS];
+} pb_scalar;
+
+extern const pb_scalar pb_r;
+
+int pb_scalar_length(const pb_scalar *k);
+int pb_scalar_bit(const pb_scalar *k, int place); /* 0 above the top */
+
+/* Odd digits below 2^(width - 1) in size, the lowest first; `width` places hold at most one.
+ * Writes `room` digits, more than k has bits, and returns how many count. */
+int pb_scalar_naf(int8_t *digits, int room, const pb_scalar *k, int width);
+
+/* Short vectors v with sum(v[i] eigenvalue^i) = 0 mod r. */
+typedef struct {
+    int dimension;
+    int bits;                  /* no part of a split scalar has more */
+    const pb_scalar *basis;    /* row after row, in two's complement */
+    const pb_scalar *rounding; /* the first row of the inverse, as fractions of a whole scalar */
+} pb_lattice;
+
+/* k = sum(signs[i] parts[i] eigenvalue^i) mod r, by Babai's rounding. */
+void pb_scalar_split(pb_scalar *parts, int *signs, const pb_scalar *k, const pb_lattice *lattice);
+
+/* Splits k and writes each part's pb_scalar_naf, with its sign, in a row of lattice->bits + 1
+ * digits. Returns how many places count. */
+int pb_scalar_split_naf(int8_t *digits, const pb_scalar *k, const pb_lattice *lattice, int width);
+
+#endif

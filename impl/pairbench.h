@@ -1,0 +1,18 @@
+/* The whole implementation, for one curve, tower and level.
+ *
+ * Output arguments come first. Unless a declaration says otherwise, an output may be the same
+ * object as an input, but may not partly overlap one. Nothing here runs in constant time. */
+#ifndef PB_PAIRBENCH_H
+#define PB_PAIRBENCH_H
+
+#include "field/fp.h"
+#include "generated/tower.h"
+
+#if PB_HAS_GROUPS
+#include "group/groups.h"
+#include "pairing/cyclotomic/cyclotomic.h"
+#endif
+
+#include "generated/operations.h"
+
+#endif

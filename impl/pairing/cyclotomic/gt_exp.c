@@ -1,0 +1,35 @@
+#include "pairbench.h"
+
+/* @variant gt_exp:binary */
+void pb_gt_exp_binary(pb_fk *r, const pb_fk *a, const pb_scalar *k) {
+    pb_fk_power(r, a, k->limb, PB_SCALAR_LIMBS);
+}
+
+/* Galbraith and Scott, Pairing 2008, Section 4: phi(k) parts, by the Frobenius map.
+ *
+ * @variant gt_exp:gls
+ * params: {width: [5, 2, 3, 4, 6]}
+ */
+void pb_gt_exp_gls(pb_fk *r, const pb_fk *a, const pb_scalar *k, int width) {
+    const int parts = pb_frobenius_lattice.dimension, entries = 1 << (width - 2);
+    int8_t digits[parts][pb_frobenius_lattice.bits + 1];
+    pb_fk table[parts][entries];
+    int length = pb_scalar_split_naf((int8_t *)digits, k, &pb_frobenius_lattice, width);
+    table[0][0] = *a;
+    pb_cyclotomic_sqr(r, a);
+    for (int j = 1; j < entries; j++)
+        pb_fk_mul(&table[0][j], &table[0][j - 1], r);
+    for (int i = 1; i < parts; i++)
+        for (int j = 0; j < entries; j++)
+            pb_fk_frobenius(&table[i][j], &table[i - 1][j], 1);
+
+    *r = pb_fk_one;
+    while (length--) {
+        pb_cyclotomic_sqr(r, r);
+        for (int i = 0; i < parts; i++) {
+            int digit = digits[i][length];
+            if (digit)
+                pb_cyclotomic_mul(r, r, &table[i][(digit < 0 ? -digit : digit) / 2], digit);
+        }
+    }
+}

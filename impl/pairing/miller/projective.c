@@ -1,0 +1,134 @@
+/* The projective Miller loop, for one pair or many with shared squarings. Two lines between
+ * squarings are multiplied together first, which is cheaper than each into f.
+ *
+ * @only
+ * twists: [4, 6]
+ */
+#include "pairing/miller/projective.h"
+
+enum { BATCH = 32 }; /* the pairs that share one loop; it bounds the stack */
+
+typedef struct {
+    pb_fp minus_xp, yp;
+    const pb_g2_affine *q;
+    pb_projective t;
+} walk;
+
+typedef struct {
+    walk *walks;
+    int count;
+    bool f_is_one, holding;
+    pb_line held;
+} loop;
+
+static void multiply_lines(pb_fk *r, const pb_line *first, const pb_line *second) {
+    static const int powers[3] = {PB_LINE_Y, PB_LINE_X, PB_LINE_C};
+    const pb_fq *a[3] = {&first->y, &first->x, &first->c};
+    const pb_fq *b[3] = {&second->y, &second->x, &second->c};
+    pb_fq_wide diagonal[3], cross;
+    *r = pb_fk_zero;
+    for (int i = 0; i < 3; i++) {
+        pb_fq_mul_wide(&diagonal[i], a[i], b[i]);
+        for (int j = 0; j <= i; j++) {
+            int power = powers[i] + powers[j];
+            pb_fq term, *sum = PB_W(r, power % PB_TWIST_DEGREE);
+            if (j < i)
+                pb_fq_cross_wide(&cross, a[i], a[j], b[i], b[j], &diagonal[i], &diagonal[j]);
+            pb_fq_reduce(&term, j < i ? &cross : &diagonal[i]);
+            (power < PB_TWIST_DEGREE ? pb_fq_add : pb_fq_add_xi)(sum, sum, &term);
+        }
+    }
+}
+
+static void absorb(pb_fk *f, loop *s, const walk *w, pb_line *line) {
+    pb_fq_mul_fp(&line->x, &line->x, &w->minus_xp);
+    pb_fq_mul_fp(&line->y, &line->y, &w->yp);
+    s->holding = !s->holding;
+    if (s->holding)
+        return;
+    pb_fk product;
+    multiply_lines(s->f_is_one ? f : &product, &s->held, line);
+    if (!s->f_is_one)
+        pb_fk_mul(f, f, &product);
+    s->f_is_one = false;
+}
+
+static void settle(pb_fk *f, void *state) {
+    loop *s = state;
+    if (!s->holding)
+        return;
+    if (s->f_is_one) {
+        *PB_W(f, PB_LINE_Y) = s->held.y;
+        *PB_W(f, PB_LINE_X) = s->held.x;
+        *PB_W(f, PB_LINE_C) = s->held.c;
+    } else
+        pb_fk_mul_line(f, &s->held);
+    s->holding = s->f_is_one = false;
+}
+
+static void restart(void *state, int sign) {
+    loop *s = state;
+    for (walk *w = s->walks; w < s->walks + s->count; w++) {
+        w->t = (pb_projective){w->q->x, w->q->y, pb_fq_one};
+        if (sign < 0)
+            pb_fq_neg(&w->t.y, &w->t.y);
+    }
+}
+
+static void twice(pb_fk *f, void *state) {
+    loop *s = state;
+    for (walk *w = s->walks; w < s->walks + s->count; w++) {
+        pb_line second, *line = s->holding ? &second : &s->held;
+        pb_projective_double(line, &w->t);
+        absorb(f, s, w, line);
+    }
+}
+
+static void add(pb_fk *f, void *state, int sign, int power) {
+    loop *s = state;
+    for (walk *w = s->walks; w < s->walks + s->count; w++) {
+        pb_line second, *line = s->holding ? &second : &s->held;
+        pb_g2_affine q;
+        pb_miller_addend(&q, w->q, sign, power);
+        pb_projective_add(line, &w->t, &q);
+        absorb(f, s, w, line);
+    }
+}
+
+static void enlist(loop *s, const pb_g1_affine *p, const pb_g2_affine *q) {
+    if (p->infinity || q->infinity)
+        return;
+    walk *w = &s->walks[s->count++];
+    pb_fp_neg(&w->minus_xp, &p->x);
+    w->yp = p->y;
+    w->q = q;
+}
+
+static const pb_miller_method method = {restart, twice, add, settle};
+
+/* @variant miller_loop:projective */
+void pb_miller_loop_projective(pb_fk *f, const pb_g1_affine *p, const pb_g2_affine *q) {
+    walk only;
+    loop s = {.walks = &only, .f_is_one = true};
+    enlist(&s, p, q);
+    pb_miller_run(f, &method, &s);
+}
+
+/* @variant multi_pairing:shared
+ * exponent: final_exp
+ */
+void pb_multi_pairing_shared(pb_fk *r, const pb_pairs *pairs) {
+    *r = pb_fk_one;
+    for (int first = 0; first < pairs->count; first += BATCH) {
+        const int count = pairs->count - first < BATCH ? pairs->count - first : BATCH;
+        walk walks[count];
+        loop s = {.walks = walks, .f_is_one = true};
+        for (int i = first; i < first + count; i++)
+            enlist(&s, &pairs->pair[i].p, &pairs->pair[i].q);
+        pb_fk f;
+        pb_miller_run(first ? &f : r, &method, &s);
+        if (first)
+            pb_fk_mul(r, r, &f);
+    }
+    pb_final_exp(r, r);
+}

@@ -1,0 +1,25 @@
+description: Supranational's blst, on its own assembly
+crate:
+  name: blst
+  version: 0.3.17
+  sha256: c20659f9bbee16cbbd2f7393e40ab6309f5a98f76a2eb57a995ec508b72387fe
+cflags: [-O2, -fno-builtin]
+adx_cflags: [-mno-avx, -D__ADX__] # without ADX it is a quarter slower
+includes: [blst/bindings]
+sources: [blst/src/server.c, blst/build/assembly.S]
+adapter: peers/blst/adapter.c
+tower: 2-3-2
+curves: [bls12-381]
+ops:
+  pairing: {exponent: 3, constant_time: true}
+  miller_loop: {constant_time: true}
+  final_exp: {exponent: 3, constant_time: true}
+  multi_pairing: {exponent: 3, constant_time: true}
+  g1_mul: {constant_time: true}
+  g2_mul: {constant_time: true}
+  fp_mul: {constant_time: true}
+  fp_inv: {constant_time: true}
+  fp2_mul: {constant_time: true}
+  fp12_mul: {constant_time: true}
+  fp12_sqr: {constant_time: true}
+  cyclotomic_sqr: {constant_time: true}
