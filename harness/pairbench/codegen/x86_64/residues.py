@@ -1,0 +1,179 @@
+"""Arithmetic modulo p, in variable time.
+
+Each step guesses from the top limbs which multiple of p to take off, and subtracts it from a table.
+A guess can be wrong only near a multiple of p, and then a shared routine corrects the result.
+"""
+
+from pairbench.codegen.layout import SMALL_LIMIT, Layout
+from pairbench.codegen.x86_64 import integers
+from pairbench.codegen.x86_64.function import Function, Memory
+from pairbench.codegen.x86_64.integers import ZERO, Words
+
+NEGATED_INVERSE = Memory("rip + .Lnegated_inverse")[0]
+RARE = 32  # a correction that is needed less than once in so many times is cheaper than a guess
+
+
+class Residues:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.n = layout.limbs
+        self.near_limbs = self.signed_limbs(2)  # what a value has after a guess
+        self.stride = 1 << (self.near_limbs - 1).bit_length()  # of the table, in limbs
+        self.p = self.multiple(1).words(self.n)
+
+    def signed_limbs(self, bound: int) -> int:
+        """The limbs that hold any value up to bound p in size."""
+        return self.n + (2 * bound * self.layout.p >= self.layout.radix)
+
+    def multiple(self, quotient: int) -> Memory:
+        return Memory("rip + .Lmultiples", quotient * self.stride)
+
+    def shared_text(self) -> str:
+        """The constants, and the routine that corrects a result."""
+        layout, bound = self.layout, self.layout.quotient_bound
+        lines = ['.section .rodata.pb_asm_constants, "a"', ".p2align 6"]
+        for quotient in range(-bound, bound + 1):
+            words = ", ".join(map(hex, layout.words(quotient * layout.p, self.stride)))
+            lines += [".Lmultiples:"] * (quotient == 0) + [f"    .quad {words}"]
+        lines += [".Lnegated_inverse:", f"    .quad {layout.negated_inverse:#x}"]
+        return "\n".join(lines) + "\n" + self._correction().text()
+
+    def _correction(self) -> Function:
+        """Brings the limbs at rdx, with rax as their signed top limb, into range.
+        It changes no other register."""
+        f = Function("pb_asm_correct", 0)
+        top, value = f.stack(1)[0], Memory("rdx").words(self.n)
+        f.move(top, "rax")
+        for sign, again in ((-1, "jns"), (1, "js")):
+            loop = f.new_label()
+            f.place(loop)
+            integers.add(f, [*value, top], [*value, top], sign, [*self.p, "0"])
+            f.emit(again, loop)
+        return f
+
+    def _check(self, f: Function, r: Memory, top: Words) -> None:
+        """Corrects the value just stored at r, if its limbs from n - 1 up leave a doubt."""
+        f.emit("cmp", top[0], self.p[-1])
+        if len(top) > 1:
+            f.move("rdx", top[1])
+            f.emit("sbb", "rdx", 0)
+        with f.rarely("ae"):
+            f.move("rax", top[-1])
+            if len(top) == 1:
+                f.emit("sar", "rax", 63)
+            f.emit("lea", "rdx", r)
+            f.emit("call", "pb_asm_correct")
+
+    def _store(self, f: Function, r: Memory, s: Words, spare: str) -> None:
+        """r = s mod p, for an s that is nearly always in range."""
+        r = f.reach(r, spare)
+        integers.copy(f, r.words(self.n), s[: self.n])
+        f.move("rax", s[self.n - 1])
+        self._check(f, r, ["rax", *s[self.n : self.near_limbs]])
+
+    def _normalize(self, f: Function, r: Memory, s: Words, spare: str) -> None:
+        """r = s mod p, for a signed s below `quotient_bound` p in size."""
+        low, shift = divmod(self.layout.p.bit_length() - 20, 64)
+        f.move("rax", s[low])
+        if shift > 32 and low + 1 < len(s):
+            f.move("rdx", s[low + 1])
+            f.emit("shrd", "rax", "rdx", shift)
+        else:
+            f.emit("sar", "rax", shift)
+        f.emit("imul", "rax", "rax", self.layout.reciprocal)
+        f.emit("sar", "rax", 40)
+        f.emit("shl", "rax", (8 * self.stride).bit_length() - 1)
+        f.emit("lea", "rdx", self.multiple(0))
+        f.emit("add", "rdx", "rax")
+        integers.accumulate(f, s[: self.near_limbs], -1, Memory("rdx").words(self.near_limbs))
+        self._store(f, r, s, spare)
+
+    def add(self, f: Function, r: Memory, a: Memory, sign: int, b: Memory) -> None:
+        """r = a + sign b"""
+        n = self.n
+        with f.scope():
+            r, a, b = f.reach(r), f.reach(a), f.reach(b)
+            if sign > 0:
+                f.move("rax", self.p[-1])
+                f.emit("sub", "rax", a[n - 1])
+            else:
+                f.move("rax", a[n - 1])
+            f.emit("cmp", "rax", b[n - 1])
+            f.emit("lea", "rdx", self.multiple(0))
+            f.emit("lea", "rax", Memory("rdx", -self.stride))
+            f.emit("cmovb", "rdx", "rax")
+            above = f.slots(self.near_limbs - n)
+            first, second = [*a.words(n), ZERO], [*b.words(n), ZERO]
+            offset = Memory("rdx").words(self.near_limbs)
+            integers.add_sum(f, r.words(n) + above, first, sign, second, offset)
+            if above:
+                f.move("rax", r[n - 1])
+            self._check(f, r, ["rax", *above])
+
+    def add_multiple(self, f: Function, r: Memory, a: Memory, sign: int, b: Memory) -> None:
+        """r = a + sign b rdx, for rdx up to SMALL_LIMIT."""
+        with f.scope():
+            a, b, highs = f.reach(a), f.reach(b), [f.register(), f.register()]
+            s = f.slots(self.signed_limbs(SMALL_LIMIT + 1))
+            first, second = [*a.words(self.n), ZERO], [*b.words(self.n), ZERO]
+            integers.add_multiple(f, s, first, sign, second, highs)
+            self._normalize(f, r, s, highs[0])
+
+    def _clear_lowest(self, f: Function, t: Words, high: str) -> None:
+        """Montgomery 1985: adds to t the multiple of p that makes its lowest limb zero."""
+        f.move("rdx", t[0])
+        f.emit("imul", "rdx", NEGATED_INVERSE)
+        integers.row(f, t, self.p, high)
+
+    def multiply(self, f: Function, r: Memory, a: Memory, b: Memory) -> None:
+        """r = a b / R, a row of the product and a row of the reduction in turn."""
+        with f.scope():
+            a, b, high = f.reach(a), f.reach(b), f.register()
+            t = f.slots(self.near_limbs + 1)
+            for slot in t[self.n + 1 :]:
+                integers.clear(f, slot)
+            for i in range(self.n):
+                f.move("rdx", b[i])
+                (integers.row if i else integers.first_row)(f, t, a.words(self.n), high)
+                self._clear_lowest(f, t, high)
+                t = t[1:] + t[:1]
+            self._store(f, r, t, high)
+
+    def _divide(self, f: Function, a: Memory, limbs: int, high: str) -> list[str]:
+        """Slots that hold a / R, signed and not yet in range, for a wide a."""
+        n, t = self.n, f.slots(self.n)
+        above = f.slots(limbs - n)
+        integers.copy(f, t, f.reach(a, high).words(n))
+        for _ in range(n):
+            self._clear_lowest(f, t + t[:1], high)  # the limb that is cleared becomes the top one
+            t = t[1:] + t[:1]
+        upper = (f.reach(a, high) + n).words(self.layout.wide_limbs - n)
+        for slot in above:
+            f.move(slot, upper[-1])
+            if len(upper) == n:
+                f.emit("sar", slot, 63)
+        integers.accumulate(f, t + above, 1, upper[:n])
+        return t + above
+
+    def reduce(self, f: Function, r: Memory, a: Memory, bound: int) -> None:
+        """r = a / R, for a wide a up to bound p^2 in size."""
+        p, radix = self.layout.p, self.layout.radix
+        with f.scope():
+            high = f.register()
+            s = self._divide(f, a, self.signed_limbs(bound * p // radix + 2), high)
+            seldom_outside = bound * p * RARE < 4 * radix  # a product is p^2 / 4 on average
+            (self._store if seldom_outside else self._normalize)(f, r, s, high)
+
+    def reduce_triple(self, f: Function, r: Memory, a: Memory, sign: int, b: Memory) -> None:
+        """r = 3 a / R + 2 sign b, as s + 2 (s + sign b)."""
+        with f.scope():
+            high = f.register()
+            s = self._divide(f, a, self.signed_limbs(self.layout.quotient_bound), high)
+            once = f.stack(len(s)).words(len(s))
+            integers.copy(f, once, s)
+            integers.accumulate(f, s, sign, f.reach(b, high).words(self.n))
+            integers.clear_carries(f)
+            for slot, word in zip(s, once, strict=True):
+                f.combine("adcx", slot, slot)
+                f.combine("adox", slot, word)
+            self._normalize(f, r, s, high)

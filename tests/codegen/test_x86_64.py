@@ -1,0 +1,169 @@
+"""Each x86-64 kernel against its portable twin and against Python's integers."""
+
+import ctypes
+import itertools
+import random
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from pairbench.codegen import x86_64
+from pairbench.codegen.layout import SMALL_LIMIT, Layout
+from support import require
+
+IMPL = Path(__file__).parents[2] / "impl"
+SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15")
+GUARD = 0xA5A5A5A5A5A5A5A5
+
+pytestmark = pytest.mark.skipif(
+    not {"adx", "bmi2"} <= set(Path("/proc/cpuinfo").read_text().split()),
+    reason="this CPU has no MULX or ADX",
+)
+
+# watched(r, a, b, c, kernel) calls the kernel, and returns 0 if it kept the callee-saved registers.
+WATCHER = "\n".join(
+    [
+        ".intel_syntax noprefix\n.text\n.globl watched\nwatched:",
+        *(f"push {register}\nmov {register}, {-i}" for i, register in enumerate(SAVED, 77)),
+        "push rax\ncall r8\npop rax\nxor eax, eax",
+        *(f"xor {register}, {-i}\nor rax, {register}" for i, register in enumerate(SAVED, 77)),
+        *(f"pop {register}" for register in reversed(SAVED)),
+        "ret\n",
+    ]
+)
+
+
+def build(directory, layout, compiler):
+    config = {
+        "LIMB_BITS": 64,
+        "COUNTING": 0,
+        "LIMBS": layout.limbs,
+        "LAZY": int(layout.lazy),
+        "WIDE_LIMBS": layout.wide_limbs,
+        "P_BITS": layout.p.bit_length(),
+        "P_RECIPROCAL": layout.reciprocal,
+        "P_NEGATED_INVERSE": f"{layout.negated_inverse}u",
+    }
+    assembly = x86_64.generate(layout, None)
+    limbs = ", ".join(map(hex, layout.words(layout.p)))
+    files = {
+        "generated/config.h": "".join(f"#define PB_{k} {v}\n" for k, v in config.items()),
+        "twin.c": f'#include "field/portable.c"\nconst pb_limb pb_p[] = {{{limbs}}};\n',
+        "kernels.S": assembly.text + WATCHER,
+    }
+    (directory / "generated").mkdir()
+    for name, text in files.items():
+        (directory / name).write_text(text)
+    flags = ["-shared", "-fPIC", "-I.", f"-I{IMPL}", "-Wl,--fatal-warnings,-z,text"]
+    command = [require(compiler, compiler), *flags, "twin.c", "kernels.S", "-o", "kernels.so"]
+    subprocess.run(command, cwd=directory, check=True)
+    return ctypes.CDLL(str(directory / "kernels.so")), assembly.kernels
+
+
+def call(library, symbol, limbs, operands, aliased):
+    """The result, of so many limbs. Operands are (value, limbs), where 0 limbs means by value.
+    The result is written over the operands whose indices are in `aliased`."""
+
+    def array(value, count):
+        data = (value % (1 << 64 * count) | GUARD << 64 * count).to_bytes(8 * count + 8, "little")
+        return ctypes.create_string_buffer(data, len(data))
+
+    result = array(operands[aliased[0]][0] if aliased else -1, limbs)
+    arguments = [
+        result if i in aliased else array(value, count) if count else ctypes.c_uint64(value)
+        for i, (value, count) in enumerate(operands)
+    ]
+    arguments += [None] * (3 - len(arguments))
+    library.watched.restype = ctypes.c_uint64
+    assert library.watched(result, *arguments, library[symbol]) == 0, "a register was not kept"
+    guard, value = divmod(int.from_bytes(result.raw, "little"), 1 << 64 * limbs)
+    assert guard == GUARD
+    return value
+
+
+def contracts(layout):
+    """Each kernel's kinds of result and operands, and its answer."""
+    inverse = pow(layout.radix, -1, layout.p)
+    plain = {
+        "add": ("residue residue residue", lambda a, b: a + b),
+        "sub": ("residue residue residue", lambda a, b: a - b),
+        "mul": ("residue residue residue", lambda a, b: a * b * inverse),
+        "sqr": ("residue residue", lambda a: a * a * inverse),
+        "addmul": ("residue residue residue small", lambda a, b, c: a + b * c),
+        "submul": ("residue residue residue small", lambda a, b, c: a - b * c),
+    }
+    lazy = {
+        "add_raw": ("integer integer integer", lambda a, b: a + b),
+        "mul_wide": ("wide integer integer", lambda a, b: a * b),
+        "sqr_wide": ("wide integer", lambda a: a * a),
+        "wide_add": ("wide wide wide", lambda a, b: a + b),
+        "wide_sub": ("wide wide wide", lambda a, b: a - b),
+        "wide_sub2": ("wide wide wide wide", lambda a, b, c: a - b - c),
+        "wide_addmul": ("wide wide wide limb", lambda a, b, c: a + b * c),
+        "wide_submul": ("wide wide wide limb", lambda a, b, c: a - b * c),
+        "reduce": ("residue bounded", lambda a: a * inverse),
+        "reduce_triple_plus": ("residue bounded residue", lambda a, b: 3 * a * inverse + 2 * b),
+        "reduce_triple_minus": ("residue bounded residue", lambda a, b: 3 * a * inverse - 2 * b),
+    }
+    return plain | lazy if layout.lazy else plain
+
+
+def samples(layout, rng):
+    """The limbs and the values of each kind. Those near a multiple of p force the corrections."""
+    p, n, radix, wide = layout.p, layout.limbs, layout.radix, layout.wide_limbs
+    limit, top = layout.wide_bound * p * p, radix >> 64
+
+    def between(low, high):
+        return [rng.randint(low, high) for _ in range(6)]
+
+    ones = (1 << p.bit_length() - 1) - 1
+    residues = [0, 1, 2, p - 1, p - 2, p // 2, p // 2 + 1, p // 3, ones, top - 1, p - p % top - 1]
+    residues += [radix % p, -radix % p, *between(0, p - 1)]
+    quotients = {0, 1, -1, *between(-limit // (p * radix), limit // (p * radix))}
+    near = [(q * p + step) * radix + low for q in quotients for step in (-1, 0) for low in (0, p)]
+    bounded = [1, -1, radix - 1, limit, -limit, *near, *between(-limit, limit)]
+    return {
+        "residue": (n, residues),
+        "integer": (n, [0, 1, p - 1, radix - 1, radix // 2, *between(0, radix - 1)]),
+        "wide": (wide, [0, 1, -1, radix - 1, -radix, *between(0, (1 << 64 * wide) - 1)]),
+        "bounded": (wide, [value for value in bounded if abs(value) <= limit]),
+        "small": (0, [0, 1, 3, SMALL_LIMIT]),
+        "limb": (0, [0, 1, 9, 2**64 - 1]),
+    }
+
+
+def layouts():
+    """Per limb count: a modulus just below R, then few spare bits, then many."""
+    rng = random.Random(64)
+    for n in range(1, 13):
+        yield Layout((1 << 64 * n) - 2 * rng.randrange(100) - 1, 64, 40)
+        for spare, bound in ((0, 0), (1, 6), (2, 2), (3, 90), (9, 200), (rng.randint(30, 40), 60)):
+            bits = 64 * n - spare
+            yield Layout(rng.getrandbits(bits) | 1 << bits - 1 | 1, 64, bound)
+    for bits in (65, 129, 467, 468, 469):
+        yield Layout(rng.getrandbits(bits) | 1 << bits - 1 | 1, 64, 60)
+
+
+@pytest.mark.parametrize(
+    "layout", list(layouts()), ids=lambda layout: f"{layout.p.bit_length()}-{layout.wide_bound}"
+)
+def test_kernels_agree_with_their_twins_and_with_integers(layout, tmp_path):
+    library, kernels = build(tmp_path, layout, "clang" if layout.spare_bits == 3 else "gcc")
+    assert kernels == contracts(layout).keys()
+    rng = random.Random(layout.p)
+    kinds = samples(layout, rng)
+    for name, (signature, answer) in contracts(layout).items():
+        result, *operands = signature.split()
+        limbs, sizes = kinds[result][0], [kinds[kind][0] for kind in operands]
+        modulus = layout.p if result == "residue" else 1 << 64 * limbs
+        cases = list(itertools.product(*(kinds[kind][1] for kind in operands)))
+        for values in rng.sample(cases, min(len(cases), 150)):
+            shared = rng.choice(
+                [None, *(v for v, s in zip(values, sizes, strict=True) if s == limbs)]
+            )
+            sized = list(zip(values, sizes, strict=True))
+            aliased = [i for i, operand in enumerate(sized) if operand == (shared, limbs)]
+            for backend in ("asm", "portable"):
+                found = call(library, f"pb_{backend}_{name}", limbs, sized, aliased)
+                assert found == answer(*values) % modulus, (backend, name, values, aliased)
