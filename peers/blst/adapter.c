@@ -1,5 +1,5 @@
 /* blst behind the driver's table of operations. Conversions happen outside the timed call. */
-#include <blst.h>
+#include "blst.h"
 
 #include "bench/driver.h"
 

@@ -1,0 +1,1 @@
+"""Sources to binaries: toolchains, and the content-addressed cache."""

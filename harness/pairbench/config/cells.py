@@ -69,6 +69,22 @@ def level_names(workspace: Workspace) -> list[str]:
     return [name for name in _LADDER if name in names] + [n for n in names if n not in _LADDER]
 
 
+def level_order(level: Level | Peer) -> tuple[bool, int]:
+    """From the least optimized. A user's level follows the ladder, and peers come last."""
+    place = _LADDER.index(level.name) if level.name in _LADDER else len(_LADDER)
+    return isinstance(level, Peer), place
+
+
+def load_cell(workspace: Workspace, curve: str, tower: str, level: str, target: str) -> Cell:
+    return Cell(
+        workspace,
+        load_curve(workspace, curve),
+        load_tower(workspace, tower),
+        load_level_or_peer(workspace, level),
+        load_target(workspace, target),
+    )
+
+
 def load_level_or_peer(workspace: Workspace, name: str) -> Level | Peer:
     name = lookup("level", name, level_names(workspace) + workspace.names("peer"))
     return (load_level if name in workspace.names("level") else load_peer)(workspace, name)

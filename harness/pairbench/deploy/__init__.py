@@ -1,0 +1,1 @@
+"""A binary and a request to a reply. One driver a file."""

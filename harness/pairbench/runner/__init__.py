@@ -1,0 +1,1 @@
+"""The stages of one cell (build, deploy, check, measure, record) and their scheduling."""

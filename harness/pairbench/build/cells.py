@@ -1,0 +1,93 @@
+"""A cell's binaries: the timed one, its counting twin, and the calibration workload."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+
+from pairbench.build.cache import cached_value, digest
+from pairbench.build.compiler import Binary, Builder
+from pairbench.build.toolchain import COMMON_FLAGS, SECTION_FLAGS, find_compiler, run_tool
+from pairbench.codegen.catalog import Catalog, Entry
+from pairbench.codegen.sources import source_tree
+from pairbench.codegen.table import call_symbol, operation_table
+from pairbench.codegen.variants import implementation
+from pairbench.config.targets import Target
+from pairbench.config.workspace import Workspace
+from pairbench.errors import UnsupportedError
+from pairbench.files import read_text
+
+CALIBRATION = "targets/linux/calibration.c"
+
+
+def driver_files(workspace: Workspace, target: Target, *others: str) -> dict[str, str]:
+    """The driver, the target's HAL and headers, and other files of the workspace."""
+    headers = [r for r in workspace.files if r.startswith("targets/") and r.endswith(".h")]
+    paths = [*target.sources, *headers, *others]
+    driver = {path: implementation(workspace)[path] for path in ("bench/driver.c", "bench/driver.h")}
+    return driver | {path: read_text(workspace.files[path]) for path in paths}
+
+
+def build_calibration(workspace: Workspace, target: Target) -> Binary:
+    files = driver_files(workspace, target, CALIBRATION)
+    flags = [*COMMON_FLAGS, *target.cflags, "-O2", "-fno-tree-vectorize"]
+    builder = Builder(files, find_compiler(target), flags, target.ldflags)
+    return builder.link([CALIBRATION, *target.sources])
+
+
+class CellBuilder(Builder):
+    def __init__(self, catalog: Catalog, *, counting: bool = False) -> None:
+        cell, options = catalog.cell, catalog.level.options
+        self.target = cell.target
+        compiler = find_compiler(cell.target, options.cc)
+        if options.backend == "gmp" and not compiler.has_header("gmp.h"):
+            raise UnsupportedError("GMP's header is missing (Debian package libgmp-dev)")
+        tree = source_tree(catalog, counting=counting)
+        self.libraries = ["-lgmp"] if options.backend == "gmp" else []
+        self.defines = [f"-D{name}={value}" for name, value in tree.defines.items()]
+        # The twin keeps the level's macros, which may change what is counted, but compiles fast.
+        own = [*options.cflags, "-O1"] if counting else options.cflags
+        super().__init__(
+            tree.files | driver_files(cell.workspace, cell.target),
+            compiler,
+            [*COMMON_FLAGS, *SECTION_FLAGS, *self.defines, *cell.target.cflags, *own],
+            [*cell.target.ldflags, *self.libraries],
+        )
+
+    def compile_entry(self, entry: Entry) -> None:
+        """Raises StageError if what this operation needs does not compile."""
+        assert entry.variant is not None
+        self.closure(symbols=[entry.variant.symbol])
+
+    def binary(self, entries: Sequence[Entry]) -> Binary:
+        return self.link([self.add("table.c", operation_table(entries)), *self.target.sources])
+
+    def sizes(self, entries: Sequence[Entry]) -> list[tuple[int, int]]:
+        """Each operation's code and constants, and its static data, in bytes.
+
+        They come from an image with that operation alone, less an empty one.
+        """
+        table = self.add("table.c", operation_table(entries))
+        objects = [self.object(path) for path in self.closure([table, "bench/driver.c"])]
+        roots = ["pb_do_nothing", *map(call_symbol, range(len(entries)))]
+
+        def measure() -> list[tuple[int, int]]:
+            return [self._image_size(objects, root) for root in roots]
+
+        key = digest("sizes", self.compiler.fingerprint, self.flags, [o.name for o in objects])
+        (code, data), *images = cached_value(key, measure)
+        return [(image[0] - code, image[1] - data) for image in images]
+
+    def _image_size(self, objects: Sequence[Path], root: str) -> tuple[int, int]:
+        with tempfile.TemporaryDirectory() as folder:
+            image = Path(folder) / "image"
+            alone = ["-nostdlib", "-Wl,--gc-sections,--unresolved-symbols=ignore-all", f"-Wl,-e,{root}"]
+            run_tool([*self.compiler.command, *self.flags, *alone, *objects, "-o", image], "link")
+            with image.open("rb") as file:
+                sections = list(ELFFile(file).iter_sections())
+        own = (".text", ".rodata", ".data", ".bss")  # not the dynamic linker's or the unwinder's
+        loaded = [s for s in sections if s.name.startswith(own) and s["sh_flags"] & SH_FLAGS.SHF_ALLOC]
+        stored = sum(s["sh_size"] for s in loaded if s.name != ".bss")
+        return stored, sum(s["sh_size"] for s in loaded if s.name in (".data", ".bss"))

@@ -1,0 +1,78 @@
+"""Compilers and the other programs that a build calls."""
+
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pairbench.config.targets import Target
+from pairbench.errors import StageError, UnsupportedError
+
+DEADLINE = 600  # seconds for one call of a tool
+
+COMMON_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror=implicit-function-declaration")
+SECTION_FLAGS = ("-ffunction-sections", "-fdata-sections")  # so that the linker drops the unused
+
+
+def run_tool(command: Sequence[str | Path], stage: str, folder: Path | None = None) -> str:
+    """The tool's standard output. Raises StageError with all that it said if it fails."""
+    words = list(map(str, command))
+    try:
+        done = subprocess.run(
+            words,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=DEADLINE,
+            env=os.environ | {"LC_ALL": "C"},
+        )
+    except subprocess.TimeoutExpired:
+        raise StageError(stage, f"{words[0]} did not finish in {DEADLINE} s") from None
+    except OSError as error:
+        raise StageError(stage, f"{words[0]} cannot be started: {error.strerror}") from None
+    if done.returncode:
+        lines = done.stderr.splitlines()
+        marks = ("error", "Error", "undefined reference", "multiple definition")
+        cause = next((line for line in lines if any(mark in line for mark in marks)), None)
+        message = cause or (lines[-1] if lines else f"{words[0]} exited with {done.returncode}")
+        raise StageError(stage, message.strip(), f"$ {shlex.join(words)}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+@dataclass(frozen=True)
+class Compiler:
+    command: tuple[str, ...]
+    version: str
+    fingerprint: str  # changes whenever the program does
+
+    def has_header(self, header: str) -> bool:
+        try:
+            run_tool([*self.command, "-E", "-include", header, "-x", "c", os.devnull], "build")
+        except StageError:
+            return False
+        return True
+
+
+@cache
+def _compiler(command: tuple[str, ...]) -> Compiler:
+    program = shutil.which(command[0])
+    if program is None:
+        raise UnsupportedError(f"the compiler {command[0]} is not installed")
+    command = (str(Path(program).absolute()), *command[1:])
+    version = run_tool([*command, "--version"], "build")
+    content = hashlib.sha256(Path(program).read_bytes()).hexdigest()
+    return Compiler(command, version.strip().partition("\n")[0], repr((content, version, command[1:])))
+
+
+def find_compiler(target: Target, preferred: tuple[str, ...] = ()) -> Compiler:
+    """The level's or the peer's if it names one, else the target's. $CC stands in for `cc`."""
+    command = preferred or target.cc
+    if command == ("cc",) and os.environ.get("CC", "").strip():
+        command = tuple(shlex.split(os.environ["CC"]))
+    return _compiler(command)

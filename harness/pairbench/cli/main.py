@@ -1,0 +1,37 @@
+"""The `pairbench` command."""
+
+import os
+import sys
+
+import typer
+
+from pairbench.cli import evaluate, export, report, run
+from pairbench.errors import ExitStatus, PairbenchError, StageError
+
+app = typer.Typer(
+    help="Builds, checks, measures and compares cryptographic pairings.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("run")(run.run)
+app.command("eval")(evaluate.evaluate)
+app.command("export")(export.export)
+app.command("report")(report.report)
+
+
+def main() -> None:
+    try:
+        app(prog_name="pairbench")
+    except PairbenchError as error:
+        if isinstance(error, StageError) and error.output:
+            print(error.output.rstrip(), file=sys.stderr)
+        print(f"pairbench: {error}", file=sys.stderr)
+        sys.exit(error.status)
+    except OSError as error:
+        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        print(f"pairbench: {where}{error.strerror or error}", file=sys.stderr)
+        bad_path = FileNotFoundError | FileExistsError | IsADirectoryError | NotADirectoryError
+        sys.exit(ExitStatus.BAD_INPUT if isinstance(error, bad_path) else ExitStatus.FAILED)

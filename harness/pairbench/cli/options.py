@@ -1,0 +1,15 @@
+"""The flags that select cells."""
+
+from typing import Annotated
+
+import typer
+
+Curves = Annotated[str | None, typer.Option("--curve", help="Curves, comma-separated, or all.")]
+Towers = Annotated[str | None, typer.Option("--tower", help="Towers; else the curve's first.")]
+Levels = Annotated[str | None, typer.Option("--level", help="Levels or peers; else the best.")]
+Targets = Annotated[str | None, typer.Option("--target", help="Targets; else host.")]
+
+Curve = Annotated[str, typer.Option("--curve", help="The curve.")]
+Tower = Annotated[str | None, typer.Option("--tower", help="The tower; else the curve's first.")]
+Level = Annotated[str | None, typer.Option("--level", help="The level; else the best.")]
+Target = Annotated[str | None, typer.Option("--target", help="The target; else host.")]

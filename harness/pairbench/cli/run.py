@@ -1,0 +1,71 @@
+"""pairbench run"""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pairbench.cli.options import Curves, Levels, Targets, Towers
+from pairbench.errors import InputError, PairbenchError
+
+
+def run(
+    matrix: Annotated[str | None, typer.Argument(help="A matrix's name or YAML file.")] = None,
+    curve: Curves = None,
+    tower: Towers = None,
+    level: Levels = None,
+    target: Targets = None,
+    op: Annotated[str | None, typer.Option(help="Operations, as NAME:VARIANT@key=value.")] = None,
+    resume: Annotated[str | None, typer.Option(help="Finish a run that was cut off.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the rows.")] = False,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Builds at once.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Chooses the inputs.")] = None,
+    results: Annotated[Path, typer.Option(help="Where run directories go.")] = Path("results"),
+) -> None:
+    """Build, check and measure a matrix (by default, quick), and write its HTML report."""
+    from rich.console import Console
+
+    from pairbench.cli.progress import Progress
+    from pairbench.config.matrix import load_matrix
+    from pairbench.config.workspace import current_workspace
+    from pairbench.runner.outcomes import cell_names, op_spec
+    from pairbench.runner.plan import make_plan
+    from pairbench.runner.provenance import describe_run
+    from pairbench.runner.run import complete, exit_status
+    from pairbench.store.rundir import create_run, find_run
+
+    workspace = current_workspace()
+    flags = {"curves": curve, "towers": tower, "levels": level, "targets": target, "ops": op}
+    if resume is None:
+        selected = load_matrix(workspace, matrix, **flags)
+        cells, plan = make_plan(workspace, selected)
+        if not plan:
+            raise PairbenchError("nothing to run: no selected cell has a selected operation")
+        info = describe_run(workspace, selected, selected.seed if seed is None else seed, cells, plan)
+    elif any(value is not None for value in (matrix, seed, *flags.values())):
+        raise InputError("--resume takes the matrix and the seed from the run; give no other")
+    else:
+        stored = find_run(resume, results)
+        plan = {name: stored.info.plan[name] for name in stored.missing_groups()}
+    if dry_run:
+        for key in (key for group in plan.values() for key in group):
+            print(*cell_names(key), op_spec(key))
+        return
+    if resume is None:
+        stored = create_run(results, info)
+    with closing(Progress()) as progress:
+        try:
+            complete(workspace, stored, jobs or len(os.sched_getaffinity(0)), progress)
+        except KeyboardInterrupt:
+            progress.note(f"Interrupted. To finish: pairbench run --resume {stored.path}")
+            raise
+
+    from pairbench.report.publish import write_report
+    from pairbench.report.terminal import print_results
+
+    print_results(stored, Console())
+    print("Report:", write_report([stored], "html", None))
+    print(stored.path)
+    raise typer.Exit(exit_status(stored))

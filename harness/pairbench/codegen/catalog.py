@@ -1,0 +1,198 @@
+"""What one cell can run: the variants that apply to it, and the one behind each plain name."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import product
+
+from pairbench.codegen.steps import step_template
+from pairbench.codegen.variants import (
+    Variant,
+    all_variants,
+    declarations,
+    declared_in,
+    implementation,
+)
+from pairbench.config.cells import Cell
+from pairbench.config.levels import Level
+from pairbench.config.opspec import EVERY, OpSpec
+from pairbench.config.peers import Peer
+from pairbench.errors import UnsupportedError
+from pairbench.model.expression import parse_integer
+from pairbench.model.operations import DEFINITIONS, Operation
+from pairbench.model.setting import Setting
+
+Params = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An operation, variant and parameters that a cell's binary can run."""
+
+    spec: OpSpec  # in full
+    name: str  # in the binary's table
+    operation: Operation
+    own_params: Params  # those of the operation, without the variant's
+    exponent: int
+    default: bool
+    variant: Variant | None = None  # None in a peer
+    arguments: tuple[int, ...] = ()
+
+
+def _own_params(name: str, given: dict[str, str]) -> Params:
+    definition = DEFINITIONS[name]
+    return tuple(
+        (key, given.get(key, str(definition.defaults.get(key, choices[0]))))
+        for key, choices in definition.params.items()
+    )
+
+
+def _shown(params: Params) -> Params:
+    """On the twist is how G2 usually runs, so that goes without saying."""
+    return tuple(sorted(param for param in params if param != ("field", "twist")))
+
+
+@cache
+def _operation(setting: Setting, name: str, params: Params) -> Operation:
+    values = {key: int(value) if value.isdigit() else value for key, value in params}
+    return DEFINITIONS[name].make(setting, **values)
+
+
+def _forms(name: str, given: dict[str, str]) -> Iterator[dict[str, str]]:
+    """`given`, completed with each combination of the operation's word-valued parameters."""
+    params = DEFINITIONS[name].params
+    keys = [key for key in params if key not in given and isinstance(params[key][0], str)]
+    for values in product(*(map(str, params[key]) for key in keys)):
+        yield given | dict(zip(keys, values, strict=True))
+
+
+@cache
+def signatures(setting: Setting) -> dict[str, Operation]:
+    """The operations that exist in a setting, by the name that variants are declared under."""
+    found: dict[str, Operation] = {}
+    for name in DEFINITIONS:
+        for given in _forms(name, {}):
+            try:
+                operation = _operation(setting, name, _own_params(name, given))
+            except UnsupportedError:
+                continue
+            found.setdefault(operation.function or name, operation)
+    return found
+
+
+class Catalog:
+    def __init__(self, cell: Cell, level: Level) -> None:
+        self.cell, self.level, self.setting = cell, level, cell.setting
+        self.facts = {
+            "families": self.setting.parameters.family,
+            "twists": str(self.setting.family.twist_degree),
+            "top_degrees": str(cell.tower.steps[-1].degree),
+            "towers": cell.tower.name,
+            "backends": level.options.backend,
+            "coordinates": level.options.coordinates,
+        }
+
+    def includes(self, path: str) -> bool:
+        """Whether a source file belongs in this cell."""
+        found = declarations(self.cell.workspace, path)
+        if any(not d.variants and d.terms.unmet(self.facts) for d in found):
+            return False
+        return not found or any(not d.terms.unmet(self.facts) for d in found)
+
+    @cached_property
+    def variants(self) -> dict[str, dict[str, Variant]]:
+        workspace, tower = self.cell.workspace, self.setting.tower
+        sources = [(p, "fp2") for p in implementation(workspace) if not p.endswith(".j2")]
+        sources = [source for source in sources if self.includes(source[0])]
+        for index, field in enumerate(tower.fields[1:]):
+            templates = ["tower/tower.h.j2", "tower/step.c.j2", step_template(tower, index)]
+            sources = [(path, field.name) for path in templates] + sources
+        found: dict[str, dict[str, Variant]] = {}
+        for variant in (v for source in sources for v in declared_in(workspace, *source)):
+            if variant.function in signatures(self.setting) and not variant.terms.unmet(self.facts):
+                first = found.setdefault(variant.function, {}).setdefault(variant.name, variant)
+                if first is not variant:
+                    other = first.declaration.document.name
+                    message = f"{variant.op}:{variant.name} is also declared in {other}"
+                    raise variant.declaration.document.error(message)
+        return found
+
+    def ranked(self, function: str) -> list[Variant]:
+        """The level's choice first."""
+        variants = self.variants.get(function, {})
+        keys = dict.fromkeys(key for variant in variants.values() for key in variant.keys)
+        names = ["", *self.level.preferences(self.facts["families"], *keys), *variants]
+        return [variants[name] for name in dict.fromkeys(names) if name in variants]
+
+    def exponent(self, variant: Variant) -> int:
+        text, variables = variant.terms.exponent, {"u": self.setting.parameters.u}
+        if "final_exp" in text and variant.function != "final_exp":
+            variables["final_exp"] = self.exponent(self.ranked("final_exp")[0])
+        with variant.declaration.document.at("exponent"):
+            return parse_integer(text, **variables)
+
+    def _why_not(self, spec: OpSpec, function: str) -> str:
+        for variant in all_variants(self.cell.workspace):
+            if variant.function == function and spec.variant in (variant.name, ""):
+                for declaration in declarations(self.cell.workspace, variant.path):
+                    if unmet := declaration.terms.unmet(self.facts):
+                        return f"{spec} is only for {unmet}"
+        return f"this cell has no {spec}"
+
+    def entry(self, spec: OpSpec) -> Entry:
+        """Raises UnsupportedError, with the reason, if the cell cannot run it."""
+        given = dict(spec.params)
+        own = _own_params(spec.name, given)
+        operation = _operation(self.setting, spec.name, own)
+        ranked = self.ranked(operation.function or spec.name)
+        variant = next((v for v in ranked if spec.variant in (v.name, "")), None)
+        if variant is None:
+            raise UnsupportedError(self._why_not(spec, operation.function or spec.name))
+        choices = variant.terms.params
+        values = {key: given.get(key, allowed[0]) for key, allowed in choices.items()}
+        for key, value in given.items():
+            if key not in dict(own) and value not in choices.get(key, ()):
+                raise UnsupportedError(f"{spec.name}:{variant.name} does not take {key}={value}")
+        full = OpSpec(spec.name, variant.name, _shown((*own, *values.items())))
+        usual = all(value == choices[key][0] for key, value in values.items())
+        numbers = [int(v) if v.isdigit() else choices[key].index(v) for key, v in values.items()]
+        arguments = (*operation.arguments, *numbers)
+        default = usual and variant is ranked[0]
+        exponent = self.exponent(variant)
+        return Entry(full, str(full), operation, own, exponent, default, variant, arguments)
+
+    def candidates(self, spec: OpSpec) -> Iterator[OpSpec]:
+        """What a wildcard may stand for."""
+        for name in DEFINITIONS if spec.name == EVERY else [spec.name]:
+            declared = (v for named in self.variants.values() for v in named.values())
+            names = dict.fromkeys(variant.name for variant in declared if variant.op == name)
+            for given, variant in product(_forms(name, dict(spec.params)), names):
+                yield OpSpec(name, variant, tuple(sorted(given.items())))
+
+
+class PeerCatalog:
+    def __init__(self, cell: Cell, peer: Peer) -> None:
+        if cell.curve.name not in peer.curves or cell.tower.name != peer.tower:
+            curves = ", ".join(peer.curves)
+            raise UnsupportedError(f"{peer.name} has only {curves}, on tower {peer.tower}")
+        self.peer, self.setting = peer, cell.setting
+
+    def entry(self, spec: OpSpec) -> Entry:
+        own = _own_params(spec.name, dict(spec.params))
+        operation = _operation(self.setting, spec.name, own)
+        plain = not spec.variant and set(spec.params) <= set(own) and ("field", "full") not in own
+        if spec.name not in self.peer.ops or not plain:
+            raise UnsupportedError(f"{self.peer.name} has no {spec}")
+        exponent = parse_integer(self.peer.ops[spec.name].exponent, u=self.setting.parameters.u)
+        return Entry(OpSpec(spec.name, "", _shown(own)), spec.name, operation, own, exponent, True)
+
+    def candidates(self, spec: OpSpec) -> Iterator[OpSpec]:
+        for name in self.peer.ops if spec.name == EVERY else [spec.name]:
+            yield OpSpec(name, "", spec.params)
+
+
+def catalog_of(cell: Cell) -> Catalog | PeerCatalog:
+    """Raises UnsupportedError if the cell does not exist."""
+    if isinstance(cell.level, Peer):
+        return PeerCatalog(cell, cell.level)
+    return Catalog(cell, cell.level)

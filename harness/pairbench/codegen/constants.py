@@ -1,0 +1,166 @@
+"""The constants of the fields and of the curve, all derived by the model."""
+
+from functools import cache, partial
+
+from pairbench.codegen.layout import SMALL_LIMIT, Layout, multiplication_matrix
+from pairbench.codegen.literals import CFile, braces
+from pairbench.codegen.steps import small_product
+from pairbench.model import digits, endomorphisms, pairings
+from pairbench.model.field import Element, Field
+from pairbench.model.setting import Setting
+
+
+def integer_bytes(setting: Setting) -> int:
+    """The size of every integer in a request or a reply."""
+    return -(-max(setting.orders.p, setting.orders.r).bit_length() // 64) * 8
+
+
+def _limbs_for(value: int, layout: Layout) -> int:
+    return -(-value.bit_length() // layout.limb_bits)
+
+
+def _scalar_limbs(setting: Setting, layout: Layout) -> int:
+    return _limbs_for(4 * setting.orders.r, layout)
+
+
+@cache
+def _u_chain(setting: Setting) -> digits.PowerChain:
+    return digits.power_chain(setting.parameters.u, compress=setting.family.twist_degree == 6)
+
+
+def defines(setting: Setting, layout: Layout) -> dict[str, int | str]:
+    """For config.h."""
+    extensions = " ".join(f"X({field.name})" for field in setting.tower.fields[1:])
+    values: dict[str, int | str] = {
+        "PB_LIMB_BITS": layout.limb_bits,
+        "PB_LIMBS": layout.limbs,
+        "PB_P_BITS": layout.p.bit_length(),
+        "PB_SPARE_BITS": layout.spare_bits,
+        "PB_P_NEGATED_INVERSE": f"((pb_limb){layout.negated_inverse:#x}u)",
+        "PB_P_RECIPROCAL": layout.reciprocal,
+        "PB_LAZY": int(layout.lazy),
+        "PB_WIDE_LIMBS": layout.wide_limbs,
+        "PB_WIDE_BOUND": layout.wide_bound,
+        "PB_INTEGER_BYTES": integer_bytes(setting),
+        "PB_K": setting.tower.fk.degree,
+        "PB_EACH_EXTENSION(X)": extensions,
+        "PB_HAS_GROUPS": int(not setting.fields_only),
+    }
+    if setting.fields_only:
+        return values
+    return values | {
+        "PB_TWIST_DEGREE": setting.family.twist_degree,
+        "PB_TWIST_IS_M": int(setting.groups.twist_type == "M"),
+        "PB_A_IS_ZERO": int(setting.groups.curve.a == 0),
+        "PB_U_IS_EVEN": int(setting.parameters.u % 2 == 0),
+        "PB_U_IS_NEGATIVE": int(setting.parameters.u < 0),
+        "PB_U_CHAIN_SAVED": max(_u_chain(setting).saved, 1),
+        "PB_SCALAR_LIMBS": _scalar_limbs(setting, layout),
+        "PB_HARD_EXPONENT_LIMBS": _limbs_for(pairings.hard_exponent(setting), layout),
+    }
+
+
+def _field_constants(setting: Setting, layout: Layout) -> CFile:
+    tower, file = setting.tower, CFile(setting.tower, layout)
+    file.add(
+        f"const pb_limb pb_p[PB_LIMBS] = {file.limbs(layout.p)};",
+        f"const pb_fp pb_fp_r2 = {file.fp(layout.radix)};",
+        f"const pb_fp pb_fp_r3 = {file.fp(layout.radix**2)};",
+    )
+    file.constant("pb_fp_one", tower.fp, tower.fp.one)
+    for field in tower.fields[1:]:
+        name = f"pb_{field.name}"
+        file.add(f"const {name} {name}_zero = {{0}};")
+        file.constant(f"{name}_one", field, field.one)
+        for power in range(1, field.degree):
+            file.field_map(f"{name}_frobenius_{power}", field, partial(field.frobenius, power=power))
+        if tower.steps[0].basis:
+            units = (field.element([0] * i + [1]) for i in range(field.degree))
+            file.linear_map(f"{name}_from_power_basis", (tower.stored(field, x) for x in units))
+            stored = tower.stored_basis(field)
+            file.linear_map(f"{name}_to_power_basis", map(field.coefficients, stored))
+    return file
+
+
+def _multiplier(file: CFile, name: str, field: Field, factor: Element) -> None:
+    """A function for the product by a constant, by additions where its matrix is small."""
+    matrix = multiplication_matrix(file.tower, field, factor)
+    entries = [entry for row in matrix for entry in row if entry]
+    kind = f"pb_{field.name}"
+    if all(abs(entry) <= SMALL_LIMIT for entry in entries):
+        body = [f"const {kind} copy = *x, *a = &copy", "(void)a", *small_product(field, matrix, "a")]
+    elif field.degree > 1 and len(entries) <= field.degree:
+        file.field_map(f"{name}_map", field, lambda x: x * factor)
+        body = [f"pb_linear_apply(r->flat, x->flat, &{name}_map)"]
+    else:
+        file.constant(f"{name}_factor", field, factor)
+        body = [f"{kind}_mul(r, x, &{name}_factor)"]
+    file.add(f"void {name}({kind} *r, const {kind} *x) {{", *(f"    {s};" for s in body), "}")
+
+
+def _chain(file: CFile, name: str, chain: digits.PowerChain) -> None:
+    fields = [f"{name}_digits", len(chain.digits), chain.largest, chain.compressed]
+    file.add(
+        f"static const int8_t {name}_digits[] = {braces(chain.digits)};",
+        f"const pb_chain {name} = {braces(fields)};",
+    )
+
+
+def _lattice(file: CFile, name: str, setting: Setting, eigenvalue: int, dimension: int) -> None:
+    limbs = _scalar_limbs(setting, file.layout)
+    shift = limbs * file.layout.limb_bits
+    lattice = endomorphisms.lattice(setting.orders.r, eigenvalue, dimension, shift)
+    # C multiplies by unsigned fractions, so a negative one hands its sign to its vector.
+    rows = zip(lattice.basis, lattice.rounding, strict=True)
+    basis = [entry if fraction >= 0 else -entry for row, fraction in rows for entry in row]
+    rounding = [min(abs(fraction), 2**shift - 1) for fraction in lattice.rounding]
+    for part, values in (("basis", basis), ("rounding", rounding)):
+        scalars = (braces([file.limbs(value, limbs)]) for value in values)
+        file.add(f"static const pb_scalar {name}_{part}[] = {braces(scalars)};")
+    fields = [dimension, lattice.bits, f"{name}_basis", f"{name}_rounding"]
+    file.add(f"const pb_lattice {name} = {braces(fields)};")
+
+
+def _curve_constants(setting: Setting, layout: Layout) -> CFile:
+    groups, tower, file = setting.groups, setting.tower, CFile(setting.tower, layout)
+    fq, fk, u = groups.twist.field, tower.fk, setting.parameters.u
+    for name, curve in (("g1", groups.curve), ("g2", groups.twist), ("gk", groups.full_curve)):
+        file.constant(f"pb_{name}_a", curve.field, curve.a)
+        _multiplier(file, f"pb_{name}_mul_a", curve.field, curve.a)
+    _multiplier(file, "pb_g2_mul_3b", fq, 3 * groups.twist.b)
+    file.constant("pb_xi_inverse", fq, fk.restrict(fq, 1 / fk.generator**tower.twist_degree))
+    for name, field, point in (("g1", tower.fp, groups.g1), ("g2", fq, groups.g2)):
+        coordinates = [file.element(field, c) for c in point or ()]
+        file.add(f"const pb_{name}_affine pb_{name}_generator = {braces([*coordinates, 'false'])};")
+    for power in range(1, fk.degree):
+        factors = groups.skew_frobenius((fq.one, fq.one), power) or ()
+        for axis, factor in zip("xy", factors, strict=True):
+            images = (factor * fq.frobenius(x, power) for x in tower.stored_basis(fq))
+            file.linear_map(f"pb_skew_{axis}_{power}", (tower.stored(fq, x) for x in images))
+
+    limbs, hard = _scalar_limbs(setting, layout), pairings.hard_exponent(setting)
+    file.add(
+        f"const pb_scalar pb_r = {{{file.limbs(setting.orders.r, limbs)}}};",
+        f"const pb_scalar pb_u = {{{file.limbs(abs(u), limbs)}}};",
+        f"const pb_limb pb_hard_exponent[] = {file.limbs(hard, _limbs_for(hard, layout))};",
+    )
+    _chain(file, "pb_u_naf", digits.PowerChain(digits.short_naf(u), 0))
+    _chain(file, "pb_half_u_naf", digits.PowerChain(digits.short_naf(u // 2), 0))
+    _chain(file, "pb_u_chain", _u_chain(setting))
+    if setting.family.ate_loop is not None:
+        _chain(file, "pb_ate_loop", digits.PowerChain(digits.short_naf(setting.ate_loop), 0))
+    dimension = endomorphisms.frobenius_dimension(setting)
+    _lattice(file, "pb_frobenius_lattice", setting, layout.p, dimension)
+    if tower.twist_degree > 2:
+        root, eigenvalue = endomorphisms.g1_endomorphism(setting)
+        file.constant("pb_g1_root_of_unity", tower.fp, root)
+        _lattice(file, "pb_g1_lattice", setting, eigenvalue, 2)
+    return file
+
+
+@cache
+def constant_files(setting: Setting, layout: Layout) -> dict[str, str]:
+    files = {"field_constants.c": str(_field_constants(setting, layout))}
+    if not setting.fields_only:
+        files["curve_constants.c"] = str(_curve_constants(setting, layout))
+    return files

@@ -1,0 +1,90 @@
+"""The C that leads to the variants: their prototypes, the plain names, and the driver's table."""
+
+from collections.abc import Sequence
+
+from pairbench.codegen.catalog import Catalog, Entry, signatures
+from pairbench.codegen.variants import Variant
+from pairbench.model.operations import Operation
+
+
+def _prototypes(variant: Variant, operation: Operation) -> list[str]:
+    output, symbol = f"pb_{operation.output.c_name}", variant.symbol
+    inputs = [f"const pb_{kind.c_name} *{key}" for key, kind in operation.inputs.items()]
+    numbers = ["int"] * len(operation.arguments)
+    numbers += [f"int {key.replace('-', '_')}" for key in variant.terms.params]
+    if operation.staged:
+        return [
+            f"size_t {symbol}_size({', '.join(numbers) or 'void'});",
+            f"void {symbol}_before({', '.join(['void *work', *inputs, *numbers])});",
+            f"void {symbol}(void *work);",
+            f"void {symbol}_after({output} *result, void *work);",
+        ]
+    forms = ["", "_wide"] if variant.terms.wide else [""]
+    rest = ", ".join([*inputs, *numbers])
+    return [f"void {symbol}{form}({output}{form} *result, {rest});" for form in forms]
+
+
+def prototypes(catalog: Catalog) -> list[str]:
+    operations = signatures(catalog.setting)
+    return [
+        line
+        for function, variants in sorted(catalog.variants.items())
+        for variant in variants.values()
+        if not variant.path.endswith((".h", ".h.j2"))
+        for line in _prototypes(variant, operations[function])
+    ]
+
+
+def plain_names(catalog: Catalog) -> dict[str, str]:
+    """Macros that send each plain name to the level's choice."""
+    macros = {}
+    for function in sorted(catalog.variants):
+        ranked = catalog.ranked(function)
+        usual = [v[0] if v[0].isdigit() else "0" for v in ranked[0].terms.params.values()]
+        if usual:
+            macros[f"pb_{function}(...)"] = f"{ranked[0].symbol}(__VA_ARGS__, {', '.join(usual)})"
+        elif ranked[0].name:
+            macros[f"pb_{function}"] = ranked[0].symbol
+        if wide := next((variant for variant in ranked if variant.terms.wide), None):
+            macros[f"pb_{function}_wide"] = f"{wide.symbol}_wide"
+    return macros
+
+
+def call_symbol(index: int) -> str:
+    """The function that is measured for the table's entry at this index."""
+    return f"pb_call_{index}"
+
+
+def _thunks(index: int, entry: Entry) -> str:
+    assert entry.variant is not None
+    operation, symbol, slot = entry.operation, entry.variant.symbol, f"slot_{index}"
+    kinds = {f"in_{key}": kind.c_name for key, kind in operation.inputs.items()}
+    numbers = list(map(str, entry.arguments))
+    arguments = ", ".join([*(f"&s->{key}" for key in kinds), *numbers])
+    members = [f"pb_{kind} {key};" for key, kind in kinds.items()]
+    members.append(f"pb_{operation.output.c_name} result;")
+    read = [f"pb_read_{kind}(&s->{key});" for key, kind in kinds.items()]
+    call, write = f"{symbol}(&s->result, {arguments});", ""
+    if operation.staged:
+        members.append("void *work;")
+        read.append(f"s->work = pb_allocate({symbol}_size({', '.join(numbers)}));")
+        read.append(f"{symbol}_before(s->work, {arguments});")
+        call, write = f"{symbol}(s->work);", f"{symbol}_after(&s->result, s->work); "
+    write += f"pb_write_{operation.output.c_name}(&s->result);"
+    return (
+        f"typedef struct {{ {' '.join(members)} }} {slot};\n"
+        f"static void *read_{index}(void) "
+        f"{{ {slot} *s = pb_allocate(sizeof *s); {' '.join(read)} return s; }}\n"
+        f"void {call_symbol(index)}(void *slot) {{ {slot} *s = slot; {call} }}\n"
+        f"static void write_{index}(void *slot) {{ {slot} *s = slot; {write} }}\n"
+    )
+
+
+def operation_table(entries: Sequence[Entry]) -> str:
+    rows = (
+        f'    {{"{entry.name}", read_{i}, {call_symbol(i)}, write_{i}}},\n'
+        for i, entry in enumerate(entries)
+    )
+    thunks = "\n".join(_thunks(index, entry) for index, entry in enumerate(entries))
+    table = f"const pb_operation pb_operations[] = {{\n{''.join(rows)}    {{0}},\n}};\n"
+    return f'#include "bench/values.h"\n\n{thunks}\n{table}'

@@ -1,0 +1,123 @@
+"""Every variant that the workspace's C sources declare, and the names that users may give them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from pairbench.codegen.declarations import Declaration, Terms, scan
+from pairbench.config.document import shown_path
+from pairbench.config.levels import Level
+from pairbench.config.names import lookup, normal, unknown
+from pairbench.config.opspec import EVERY, OpSpec
+from pairbench.config.workspace import Workspace
+from pairbench.errors import InputError
+from pairbench.files import read_text
+from pairbench.model.operations import DEFINITIONS
+
+GENERIC = "group/generic/"
+GROUP_FIELDS = {"g1": "fp", "g2": "fq", "gk": "fk"}
+
+
+@dataclass(frozen=True)
+class Variant:
+    function: str  # the operation's name, with gk for G2 in the full field
+    name: str  # empty if the operation has just this implementation
+    path: str  # of its source, relative to impl/
+    declaration: Declaration
+
+    @property
+    def terms(self) -> Terms:
+        return self.declaration.terms
+
+    @property
+    def op(self) -> str:
+        return operation_name(self.function)
+
+    @property
+    def symbol(self) -> str:
+        return "_".join(filter(None, ["pb", self.function, self.name])).replace("-", "_")
+
+    @property
+    def keys(self) -> list[str]:
+        """Where a level's `use` may choose it: also under whatever is declared along with it."""
+        along = [function for function, name in self.declaration.variants if name == self.name]
+        return list(filter(None, [self.op, self.terms.role, *along]))
+
+
+def operation_name(function: str) -> str:
+    return function if function in DEFINITIONS else function.replace("gk_", "g2_", 1)
+
+
+@cache
+def implementation(workspace: Workspace) -> dict[str, str]:
+    """The text of each source and template, by its path within impl/. Built-in ones come first."""
+    paths = {r: p for r, p in workspace.files.items() if r.startswith("impl/")}
+    order = sorted(paths, key=lambda relative: workspace.is_own(paths[relative]))
+    sources = (r for r in order if r.endswith((".c", ".h", ".j2", ".inc", ".S")))
+    return {relative.removeprefix("impl/"): read_text(paths[relative]) for relative in sources}
+
+
+def declarations(workspace: Workspace, path: str, field: str = "fp2") -> list[Declaration]:
+    """Those of one file. In a tower's template they are read as for `field`."""
+    text = implementation(workspace)[path].replace("{{ step.name }}", field)
+    return scan(text, shown_path(workspace.files[f"impl/{path}"]))
+
+
+def declared_in(workspace: Workspace, path: str, field: str = "fp2") -> Iterator[Variant]:
+    for declaration in declarations(workspace, path, field):
+        groups = declaration.terms.groups or GROUP_FIELDS
+        for function, name in declaration.variants:
+            generic = path.startswith(GENERIC) and function.startswith("G_")
+            for instance in [group + function[1:] for group in groups] if generic else [function]:
+                if operation_name(instance) not in DEFINITIONS:
+                    raise declaration.document.error(unknown("operation", instance, DEFINITIONS))
+                yield Variant(instance, name, path, declaration)
+
+
+@cache
+def all_variants(workspace: Workspace) -> list[Variant]:
+    """With the tower's templates read for every field that a tower may have."""
+    fields = [op.removesuffix("_frobenius") for op in DEFINITIONS if op.startswith("fp")]
+    fields = [name for name in fields if name[2:].isdigit()]
+    return [
+        variant
+        for path in implementation(workspace)
+        for field in (fields if path.endswith(".j2") else ["fp2"])
+        for variant in declared_in(workspace, path, field)
+    ]
+
+
+def check_op(workspace: Workspace, spec: OpSpec) -> OpSpec:
+    """Raises InputError unless some source declares this variant, and these parameters."""
+    if spec.name == EVERY:
+        return spec
+    variants = [variant for variant in all_variants(workspace) if variant.op == spec.name]
+    if spec.variant not in ("", EVERY):
+        lookup(f"variant of {spec.name}", spec.variant, {v.name: v for v in variants if v.name})
+        variants = [variant for variant in variants if variant.name == spec.variant]
+    known = [DEFINITIONS[spec.name].params, *(variant.terms.params for variant in variants)]
+    for key, value in spec.params:
+        lookup(f"parameter of {spec.name}", key, {name: 0 for params in known for name in params})
+        choices = list({str(c): 0 for params in known for c in params.get(key, ())})
+        if value not in choices:
+            valid = ", ".join(choices) if len(choices) < 10 else f"{choices[0]} to {choices[-1]}"
+            raise InputError(f"{spec}: {key} cannot be {value}; it may be {valid}")
+    return spec
+
+
+def check_level(workspace: Workspace, level: Level) -> None:
+    """Raises InputError, with the line, for a `use` that names no variant."""
+    choices: dict[str, dict[str, None]] = {}
+    for variant in all_variants(workspace):
+        for key in (key for key in variant.keys if not key.startswith("G_")):
+            choices.setdefault(key, {})[variant.name] = None
+    for document, own in level.ancestry:
+        for key, by_family in own.use.items():
+            with document.at("use", key):
+                names = choices[lookup("operation", key, choices)]
+                if "" in names:
+                    raise InputError(f"other code calls {key} directly, so a level cannot choose it")
+            for family, wanted in by_family.items():
+                with document.at("use", key, family):
+                    for name in wanted:
+                        lookup(f"variant of {key}", normal(name), names)

@@ -1,0 +1,91 @@
+"""One operation of the C implementation on a user's input, by the same path that is timed."""
+
+import json
+from collections.abc import Mapping
+from contextlib import closing
+
+from pairbench.build.cells import CellBuilder
+from pairbench.build.peers import build_peer, peer_builder
+from pairbench.codegen.catalog import Catalog, catalog_of
+from pairbench.config.cells import Cell, Selection
+from pairbench.config.matrix import load_matrix
+from pairbench.config.opspec import EVERY, OpSpec
+from pairbench.config.towers import load_tower
+from pairbench.config.workspace import Workspace
+from pairbench.deploy.sessions import open_session
+from pairbench.deploy.wire import Request
+from pairbench.errors import InputError, UnsupportedError, WrongResultError
+from pairbench.files import decode_text
+from pairbench.model.kinds import Value
+from pairbench.model.operations import Operation
+from pairbench.runner.gate import Gate
+from pairbench.runner.lock import machine_lock
+from pairbench.runner.plan import checked_selections
+
+
+def select_one(workspace: Workspace, curves: str, towers: str | None, **flags: str | None) -> Selection:
+    """The one cell that the flags name."""
+    matrix = load_matrix(workspace, None, curves=curves, towers=towers, **flags)
+    first, *others = checked_selections(workspace, matrix)
+    if others:
+        raise InputError(f"this command takes one cell, and the flags select {len(others) + 1}")
+    if len(first.ops) > 1 and flags.get("ops") or any(op.variant == EVERY for op in first.ops):
+        raise InputError("this command takes one operation and one variant")
+    asked = towers and towers.lower() != "all" and load_tower(workspace, towers.strip(", ")).name
+    if asked and asked != first.cell.tower.name:
+        raise InputError(f"{first.cell.level.name} has only tower {first.cell.tower.name}")
+    return first
+
+
+def read_input(content: bytes) -> dict[str, object]:
+    def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        if len(dict(pairs)) < len(pairs):
+            keys = [key for key, _ in pairs]
+            raise InputError(f"standard input has the key '{max(keys, key=keys.count)}' twice")
+        return dict(pairs)
+
+    try:
+        data = json.loads(decode_text(content), object_pairs_hook=unique)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"standard input is not JSON: {error}") from None
+    if not isinstance(data, dict):
+        raise InputError("standard input must be a JSON object")
+    return data
+
+
+def _values(spec: OpSpec, operation: Operation, data: Mapping[str, object]) -> list[Value]:
+    values = []
+    for key, kind in operation.inputs.items():
+        if key not in data:
+            raise InputError(f"the input lacks '{key}'; {spec.name} takes {', '.join(operation.inputs)}")
+        try:
+            values.append(kind.parse(data[key]))
+        except InputError as error:
+            raise InputError(f"{key}: {error}") from None
+    return values
+
+
+def evaluate(cell: Cell, spec: OpSpec, data: Mapping[str, object]) -> dict[str, object]:
+    """What the C code returned. Raises WrongResultError if that is not the model's answer."""
+    try:
+        catalog = catalog_of(cell)
+        entry = catalog.entry(spec)
+    except UnsupportedError as error:
+        raise UnsupportedError(f"unsupported: {error}") from None
+    operation, gate = entry.operation, Gate(catalog.setting, entry)
+    inputs = [gate.encode(_values(spec, operation, data))]
+    with machine_lock(timing=False):
+        if isinstance(catalog, Catalog):
+            binary = CellBuilder(catalog).binary([entry])
+        else:
+            binary = build_peer(peer_builder(cell, catalog.peer), cell, catalog.peer)
+        with closing(open_session(cell.target, binary)) as session:
+            reply = session.call(Request(entry.name, inputs))
+        try:
+            gate.check_reply(inputs, reply)
+        except WrongResultError as error:
+            returned = json.dumps([hex(integer) for output in reply.outputs for integer in output])
+            raise WrongResultError(f"wrong: {error}. The C code returned {returned}") from None
+    like = data.get("g2") or data.get("other")
+    result = operation.output.show(operation.output.decode(iter(reply.outputs[0])), like)
+    return {"result": result, "exponent": str(entry.exponent)}

@@ -1,0 +1,60 @@
+"""One row on its way through the stages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from pairbench.build.compiler import Binary
+from pairbench.config.opspec import OpSpec, parse_op
+from pairbench.errors import StageError, UnsupportedError, WrongResultError
+from pairbench.store.records import Basis, Metric, RowKey, Status
+
+_UNITS = {"time": "ns", "ticks": "ticks", "cycles": "cycles", "instructions": "instructions"}
+_UNITS |= dict.fromkeys(["stack", "flash", "ram"], "bytes")
+
+
+def metric(name: str, basis: Basis, samples: list[int] | list[float]) -> Metric:
+    unit = _UNITS.get(name, "bytes" if name.endswith("_bytes") else "count")
+    return Metric(unit=unit, basis=basis, samples=[*samples])
+
+
+def cell_names(key: RowKey) -> tuple[str, str, str, str]:
+    return key.curve, key.tower, key.level, key.target
+
+
+def op_spec(key: RowKey) -> OpSpec:
+    variant, params = key.variant and f":{key.variant}", key.params and f"@{key.params}"
+    return parse_op(key.op + variant + params)
+
+
+@dataclass
+class Outcome:
+    key: RowKey
+    status: Status = "ok"
+    reason: str = ""
+    output: str = ""  # of the tool that failed
+    binary: Binary | None = None
+    table_name: str = ""
+    pool: list[bytes] = field(default_factory=list)
+    checked: set[tuple[int, tuple[int, ...]]] = field(default_factory=set)  # (input, its output)
+    rough_time: float = 0  # ns for one call; 0 on a target that is not timed
+    metrics: dict[str, Metric] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "ok"
+
+
+@contextmanager
+def stage(*outcomes: Outcome) -> Iterator[None]:
+    """Records a failure on those rows that have none yet, and lets the rest of the run go on."""
+    try:
+        yield
+    except (StageError, UnsupportedError, WrongResultError) as error:
+        for outcome in (outcome for outcome in outcomes if outcome.ok):
+            outcome.reason = str(error)
+            if isinstance(error, StageError):
+                outcome.status, outcome.output = "failed", error.output
+            else:
+                outcome.status = "wrong" if isinstance(error, WrongResultError) else "unsupported"

@@ -1,0 +1,92 @@
+"""A matrix as rows, and the rows in timing groups. Nothing is built yet."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+
+from pairbench.codegen.catalog import catalog_of
+from pairbench.codegen.variants import check_level, check_op
+from pairbench.config.cells import Cell, Selection, select
+from pairbench.config.levels import Level
+from pairbench.config.matrix import Matrix
+from pairbench.config.opspec import EVERY, OpSpec
+from pairbench.config.workspace import Workspace
+from pairbench.errors import UnsupportedError
+from pairbench.store.records import RowKey
+
+GROUP_SECONDS = 45  # of budget; with the rows that overrun theirs, a group stays near a minute
+MAX_GROUP_ROWS = 400
+
+_TIMED_TOGETHER = {"miller_loop": "pairing", "final_exp": "pairing"}
+
+
+def checked_selections(workspace: Workspace, matrix: Matrix) -> list[Selection]:
+    """Raises InputError for any bad name or file."""
+    selections = select(workspace, matrix, partial(check_op, workspace))
+    for level in {s.cell.level.name: s.cell.level for s in selections}.values():
+        if isinstance(level, Level):
+            check_level(workspace, level)
+    return selections
+
+
+def _resolved(selection: Selection) -> Iterator[tuple[OpSpec, bool]]:
+    """(operation, whether it is the level's choice). One asked for by name stays even if the cell
+    lacks it, so that its row can say why. A wildcard gives only what the cell has."""
+    try:
+        catalog = catalog_of(selection.cell)
+    except UnsupportedError:
+        for spec in selection.ops:
+            name = "pairing" if spec.name == EVERY else spec.name
+            yield OpSpec(name, spec.variant.strip(EVERY), spec.params), True
+        return
+    for spec in selection.ops:
+        found = []
+        for candidate in catalog.candidates(spec) if spec.variant == EVERY else [spec]:
+            with suppress(UnsupportedError):
+                found.append(catalog.entry(candidate))
+        yield from ((entry.spec, entry.default) for entry in found)
+        if not found and spec.variant != EVERY:
+            yield spec, not spec.variant
+
+
+def _rows(selection: Selection) -> list[RowKey]:
+    names = dict(zip(("curve", "tower", "level", "target"), selection.cell.names, strict=True))
+    return [
+        RowKey(**names, op=spec.name, variant=spec.variant, params=spec.params_text, default=default)
+        for spec, default in dict(_resolved(selection)).items()
+        if not selection.excludes(spec)
+    ]
+
+
+def _groups(rows: list[RowKey], budget: float) -> Iterator[list[RowKey]]:
+    """Rows of one operation on one curve stay together, and then as many curves as fit."""
+    limit = min(max(int(GROUP_SECONDS / budget), 2), MAX_GROUP_ROWS)
+
+    def block(row: RowKey) -> tuple[str, str, str]:
+        return row.target, _TIMED_TOGETHER.get(row.op, row.op), row.curve
+
+    # The order of first appearance, on each of the three in turn.
+    ranks: dict[str, int] = {}
+    for part in (part for row in rows for part in block(row)):
+        ranks.setdefault(part, len(ranks))
+    group: list[RowKey] = []
+    for _, same in groupby(sorted(rows, key=lambda row: [*map(ranks.get, block(row))]), block):
+        members = list(same)
+        if group and (len(group) + len(members) > limit or group[0].target != members[0].target):
+            yield group
+            group = []
+        group += members
+        while len(group) > MAX_GROUP_ROWS:
+            yield group[:MAX_GROUP_ROWS]
+            group = group[MAX_GROUP_ROWS:]
+    if group:
+        yield group
+
+
+def make_plan(workspace: Workspace, matrix: Matrix) -> tuple[list[Cell], dict[str, list[RowKey]]]:
+    """The cells that have rows, and each timing group's rows by its name."""
+    rows = [(selection.cell, _rows(selection)) for selection in checked_selections(workspace, matrix)]
+    groups = _groups([row for _, keys in rows for row in keys], matrix.budget)
+    plan = {f"g{number:03}": group for number, group in enumerate(groups, start=1)}
+    return [cell for cell, keys in rows if keys], plan

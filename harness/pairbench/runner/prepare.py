@@ -1,0 +1,129 @@
+"""All that comes before timing, for one cell: build, check, count, and measure the sizes."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from pairbench.build.cells import CellBuilder
+from pairbench.build.compiler import Binary
+from pairbench.build.peers import build_peer, peer_builder
+from pairbench.codegen.catalog import Catalog, Entry, catalog_of
+from pairbench.config.cells import Cell
+from pairbench.deploy.sessions import Session, open_session
+from pairbench.deploy.wire import Request
+from pairbench.errors import StageError
+from pairbench.model.kinds import ScalarKind
+from pairbench.runner.gate import Gate
+from pairbench.runner.lock import machine_lock
+from pairbench.runner.outcomes import Outcome, metric, op_spec, stage
+from pairbench.store.records import RowKey
+
+ALWAYS_COUNTED = ("fp_mul", "fp_sqr", "fp_add", "fp_inv")
+_SLOW = 20e6  # ns. Such a call's other inputs are checked only if they come to be timed.
+
+
+@dataclass
+class _Job:
+    outcome: Outcome
+    entry: Entry
+    gate: Gate
+
+
+@dataclass(frozen=True)
+class Prepared:
+    outcomes: list[Outcome]
+    compiled: int  # files that were not in the cache
+
+
+def _live(jobs: Sequence[_Job]) -> list[_Job]:
+    return [job for job in jobs if job.outcome.ok]
+
+
+def _link(builder: CellBuilder, jobs: Sequence[_Job]) -> list[tuple[Binary, list[_Job]]]:
+    """One binary for all. A variant that does not build fails alone."""
+    for job in _live(jobs):
+        with stage(job.outcome):
+            builder.compile_entry(job.entry)
+    if not (jobs := _live(jobs)):
+        return []
+    try:
+        return [(builder.binary([job.entry for job in jobs]), jobs)]
+    except StageError:
+        built = []
+        for job in jobs:
+            with stage(job.outcome):
+                built.append((builder.binary([job.entry]), [job]))
+        return built
+
+
+def _check(session: Session, job: _Job, *, timed: bool, measure_stack: bool) -> None:
+    outcome, name = job.outcome, job.entry.name
+    reply = session.call(Request(name, outcome.pool[:1], measure_stack=measure_stack))
+    job.gate.check_reply(outcome.pool[:1], reply)
+    if measure_stack:
+        outcome.metrics["stack"] = metric("stack", "counted", [reply.metrics["stack"]])
+    if timed:
+        outcome.rough_time = max(reply.metrics.get("time", 0), 1)
+    if outcome.rough_time < _SLOW:
+        reply = session.call(Request(name, outcome.pool))
+        job.gate.check_reply(outcome.pool, reply)
+    outcome.checked = set(enumerate(reply.outputs))
+
+
+def _count(twin: Session, job: _Job) -> None:
+    # Counts follow a scalar's digits. Otherwise two inputs that agree stand for the whole pool.
+    varies = any(isinstance(kind, ScalarKind) for kind in job.entry.operation.inputs.values())
+    counts: list[dict[str, int]] = []
+    for given in job.outcome.pool:
+        reply = twin.call(Request(job.entry.name, [given]))
+        job.gate.check_reply([given], reply)
+        counts.append(reply.metrics)
+        if not varies and len(counts) == 2 and counts[0] == counts[1]:
+            break
+    for name in dict.fromkeys([*ALWAYS_COUNTED, *sorted(set().union(*counts))]):
+        job.outcome.metrics[name] = metric(name, "counted", [c.get(name, 0) for c in counts])
+
+
+def _run_checks(cell: Cell, binary: Binary, jobs: Sequence[_Job], *, measure_stack: bool) -> None:
+    with closing(open_session(cell.target, binary)) as session:
+        for job in jobs:
+            job.outcome.binary = binary
+            with stage(job.outcome):
+                _check(session, job, timed=not cell.target.emulator, measure_stack=measure_stack)
+
+
+def _prepare_ours(catalog: Catalog, jobs: Sequence[_Job]) -> int:
+    cell, builder = catalog.cell, CellBuilder(catalog)
+    for binary, linked in _link(builder, jobs):
+        _run_checks(cell, binary, linked, measure_stack=True)
+        for job, (flash, data) in zip(linked, builder.sizes([j.entry for j in linked]), strict=True):
+            if job.outcome.ok:
+                ram = data + int(job.outcome.metrics["stack"].samples[0])
+                job.outcome.metrics["flash"] = metric("flash", "counted", [flash])
+                job.outcome.metrics["ram"] = metric("ram", "counted", [ram])
+    twin_builder = CellBuilder(catalog, counting=True)
+    for binary, linked in _link(twin_builder, jobs):
+        with closing(open_session(cell.target, binary)) as twin:
+            for job in linked:
+                with stage(job.outcome):
+                    _count(twin, job)
+    return builder.compiled + twin_builder.compiled
+
+
+def prepare(cell: Cell, keys: Sequence[RowKey], seed: int) -> Prepared:
+    outcomes, compiled = [Outcome(key) for key in keys], 0
+    with machine_lock(timing=False), stage(*outcomes):
+        catalog, jobs = catalog_of(cell), []
+        for outcome in outcomes:
+            with stage(outcome):
+                entry = catalog.entry(op_spec(outcome.key))
+                gate = Gate(catalog.setting, entry)
+                outcome.table_name, outcome.pool = entry.name, gate.pool(seed)
+                jobs.append(_Job(outcome, entry, gate))
+        if jobs and isinstance(catalog, Catalog):
+            compiled = _prepare_ours(catalog, jobs)
+        elif jobs and not isinstance(catalog, Catalog):
+            builder = peer_builder(cell, catalog.peer)
+            _run_checks(cell, build_peer(builder, cell, catalog.peer), jobs, measure_stack=False)
+            compiled = builder.compiled
+    return Prepared(outcomes, compiled)

@@ -1,0 +1,139 @@
+"""Where a run and each of its rows came from."""
+
+import hashlib
+import json
+import os
+import platform
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib import metadata
+from pathlib import Path
+
+import pairbench
+from pairbench.build.toolchain import run_tool
+from pairbench.config.cells import Cell, level_order
+from pairbench.config.matrix import Matrix
+from pairbench.config.peers import Peer
+from pairbench.config.targets import host_cpu
+from pairbench.config.workspace import PARTS, Workspace, builtin_root
+from pairbench.errors import StageError
+from pairbench.runner.outcomes import Outcome
+from pairbench.store.records import CurveFacts, LevelFacts, Provenance, RowKey, RunInfo
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def source_hashes(workspace: Workspace) -> dict[str, str]:
+    package = Path(pairbench.__file__).parent
+    files = {f"harness/{p.relative_to(package)}": p for p in sorted(package.rglob("*.py"))}
+    hashes = {part: hashlib.sha256() for part in ("harness", *PARTS)}
+    for relative, path in (files | workspace.files).items():
+        hashes[relative.partition("/")[0]].update(f"{relative}\0".encode() + path.read_bytes())
+    return {part: found.hexdigest() for part, found in hashes.items()}
+
+
+def _commit(workspace: Workspace) -> tuple[str, bool]:
+    """pairbench's own, and whether the sources that ran differ from it."""
+    overlaid = any(map(workspace.is_own, workspace.files.values()))
+    root = builtin_root()
+    if (root / ".git").exists():
+        with suppress(StageError):
+            commit = run_tool(["git", "rev-parse", "HEAD"], "git", root).strip()
+            changes = run_tool(["git", "status", "--porcelain", "harness", *PARTS], "git", root)
+            return commit, overlaid or bool(changes)
+    origin = json.loads(metadata.distribution("pairbench").read_text("direct_url.json") or "{}")
+    return origin.get("vcs_info", {}).get("commit_id", ""), overlaid
+
+
+def _cpufreq(name: str) -> str:
+    core = max(os.sched_getaffinity(0))
+    try:
+        return Path(f"/sys/devices/system/cpu/cpu{core}/cpufreq/{name}").read_text().strip()
+    except OSError:
+        return ""
+
+
+def host_board() -> str:
+    cpu = host_cpu()
+    model = f" (family {cpu['cpu family']}, model {cpu['model']})" if "cpu family" in cpu else ""
+    return cpu.get("model name", platform.machine()) + model
+
+
+def host_clock() -> str:
+    if highest := _cpufreq("cpuinfo_max_freq"):
+        return f"up to {int(highest) / 1e6:.2f} GHz"
+    nominal = host_cpu().get("cpu MHz")
+    return f"{float(nominal) / 1e3:.2f} GHz nominal" if nominal else ""
+
+
+def host_governor() -> str:
+    return _cpufreq("scaling_governor")
+
+
+def _curve_facts(cell: Cell) -> CurveFacts:
+    curve = cell.curve
+    setting = curve.on(curve.first_tower)
+    return CurveFacts(
+        family=curve.parameters.family,
+        u=curve.u_text,
+        embedding_degree=setting.family.embedding_degree,
+        p_bits=setting.orders.p.bit_length(),
+        r_bits=setting.orders.r.bit_length(),
+        security=curve.security,
+        composite_r=not setting.orders.r_is_prime,
+    )
+
+
+def describe_run(
+    workspace: Workspace,
+    matrix: Matrix,
+    seed: int,
+    cells: Sequence[Cell],
+    plan: dict[str, list[RowKey]],
+) -> RunInfo:
+    commit, dirty = _commit(workspace)
+    levels = sorted((cell.level for cell in cells), key=level_order)
+    return RunInfo(
+        started=now(),
+        version=metadata.version("pairbench"),
+        commit=commit,
+        dirty=dirty,
+        sources=source_hashes(workspace),
+        machine={
+            "cpu": host_board(),
+            "cores": str(len(os.sched_getaffinity(0))),
+            "system": platform.platform(),
+            "python": platform.python_version(),
+        },
+        matrix=matrix.name,
+        seed=seed,
+        budget=matrix.budget,
+        curves={cell.curve.name: _curve_facts(cell) for cell in cells},
+        levels={
+            level.name: LevelFacts(description=level.description, peer=isinstance(level, Peer))
+            for level in levels
+        },
+        plan=plan,
+    )
+
+
+def row_provenance(cell: Cell, outcome: Outcome) -> Provenance:
+    notes, binary, level = dict(outcome.notes), outcome.binary, cell.level
+    if isinstance(level, Peer) and outcome.key.op in level.ops:
+        notes["constant_time"] = "yes" if level.ops[outcome.key.op].constant_time else "no"
+    emulated = bool(cell.target.emulator)
+    return Provenance(
+        build=binary.id if binary else "",
+        compiler=binary.compiler if binary else "",
+        flags=binary.flags if binary else "",
+        board=f"emulated: {' '.join(cell.target.emulator)}" if emulated else host_board(),
+        clock="" if emulated else host_clock(),
+        governor="" if emulated else host_governor(),
+        counter=notes.pop("counter", ""),
+        cache="warm" if "time" in outcome.metrics else "",
+        peer=f"{level.name} {level.crate.version}" if isinstance(level, Peer) else "",
+        notes=notes,
+    )

@@ -1,0 +1,135 @@
+"""A whole run: prepares its cells in parallel, then times and saves one group after another."""
+
+import ctypes
+import signal
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing import get_context
+from random import Random
+from typing import Protocol
+
+from pairbench.build.cache import digest
+from pairbench.codegen.catalog import catalog_of
+from pairbench.config.cells import Cell, load_cell
+from pairbench.config.workspace import Workspace
+from pairbench.errors import ExitStatus, InputError, PairbenchError
+from pairbench.runner.calibration import calibration
+from pairbench.runner.gate import Gate
+from pairbench.runner.lock import machine_lock
+from pairbench.runner.outcomes import Outcome, cell_names, metric, op_spec, stage
+from pairbench.runner.prepare import prepare
+from pairbench.runner.provenance import now, row_provenance, source_hashes
+from pairbench.runner.timing import time_group
+from pairbench.store.records import Group, GroupHeader, Row, RowKey
+from pairbench.store.rundir import Run
+
+_PR_SET_PDEATHSIG = 1
+
+Cells = dict[tuple[str, str, str, str], Cell]
+
+
+class Progress(Protocol):
+    def begin(self, title: str, total: int) -> None: ...
+    def advance(self, amount: float) -> None: ...
+    def step_done(self, text: str) -> None: ...
+    def note(self, text: str) -> None: ...
+
+
+def _start_worker() -> None:
+    """Ctrl-C ends a worker silently, and so does its parent's death."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _prepare_all(
+    cells: Cells, keys: Sequence[RowKey], seed: int, jobs: int, progress: Progress
+) -> dict[RowKey, Outcome]:
+    by_cell: dict[tuple[str, str, str, str], list[RowKey]] = {}
+    for key in keys:
+        by_cell.setdefault(cell_names(key), []).append(key)
+    outcomes, compiled = {}, 0
+    pool = ProcessPoolExecutor(min(jobs, len(by_cell)), get_context("fork"), _start_worker)
+    try:
+        pending = {pool.submit(prepare, cells[n], own, seed): n for n, own in by_cell.items()}
+        progress.begin("Building and checking", len(pending))  # its thread starts after the forks
+        for future in as_completed(pending):
+            prepared = future.result()
+            outcomes |= {outcome.key: outcome for outcome in prepared.outcomes}
+            compiled += prepared.compiled
+            statuses = sorted({outcome.status for outcome in prepared.outcomes})
+            progress.advance(1)
+            progress.step_done(f"{cells[pending[future]]}: {', '.join(statuses)}")
+    except BrokenProcessPool:
+        raise PairbenchError("a build process was killed; is the machine out of memory?") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+    progress.note(f"Compiled {compiled} files; the cache had the rest.")
+    return outcomes
+
+
+def _time(run: Run, name: str, cells: Cells, outcomes: list[Outcome], progress: Progress) -> list[float]:
+    """Returns the calibration's times."""
+    timed = [outcome for outcome in outcomes if outcome.ok and outcome.rough_time]
+    if not timed:
+        progress.advance(1)
+        return []
+    cell = cells[cell_names(timed[0].key)]
+    with machine_lock(timing=False):
+        fixed = calibration(cell.workspace, cell.target)
+    rng = Random(f"{run.info.seed}/{name}")
+    with machine_lock(timing=True, on_wait=lambda: progress.note("Waiting for another run.")):
+        rows = [*timed, fixed] if fixed.ok else timed
+        unseen = time_group(cell.target, rows, run.info.budget, rng, progress.advance)
+    with machine_lock(timing=False):
+        for outcome, results in zip(timed, unseen, strict=False):
+            if results:
+                catalog = catalog_of(cells[cell_names(outcome.key)])
+                gate = Gate(catalog.setting, catalog.entry(op_spec(outcome.key)))
+                with stage(outcome):
+                    for index, output in sorted(results):
+                        gate.check(outcome.pool[index], output)
+    return list(fixed.metrics["time"].samples) if fixed.ok and not unseen[-1] else []
+
+
+def _row(run: Run, cell: Cell, outcome: Outcome) -> Row:
+    lacking = {"time": metric("time", "measured", [])}
+    if cell.target.emulator:
+        lacking = {"fp_mul": metric("fp_mul", "counted", [])}
+    return Row(
+        **outcome.key.model_dump(),
+        status=outcome.status,
+        reason=outcome.reason,
+        log=outcome.output and run.save_log(digest(outcome.output)[:12], outcome.output),
+        metrics=outcome.metrics if outcome.ok else lacking,
+        provenance=row_provenance(cell, outcome),
+    )
+
+
+def complete(workspace: Workspace, run: Run, jobs: int, progress: Progress) -> None:
+    """Does the groups that the run lacks: all of a new run, or the rest of one that was cut off."""
+    groups = {name: run.info.plan[name] for name in run.missing_groups()}
+    if not groups:
+        return
+    current = source_hashes(workspace)
+    if changed := [part for part in current if current[part] != run.info.sources.get(part)]:
+        raise InputError(f"{run.path} cannot be resumed: {' and '.join(changed)} changed since")
+    keys = [key for group in groups.values() for key in group]
+    cells = {names: load_cell(workspace, *names) for names in dict.fromkeys(map(cell_names, keys))}
+    prepared = _prepare_all(cells, keys, run.info.seed, jobs, progress)
+
+    progress.begin("Timing", len(groups))
+    for name, group in groups.items():
+        outcomes = [prepared.pop(key) for key in group]
+        fixed = _time(run, name, cells, outcomes, progress)
+        rows = [_row(run, cells[cell_names(outcome.key)], outcome) for outcome in outcomes]
+        header = GroupHeader(group=name, finished=now(), calibration=fixed)
+        run.save_group(Group(header=header, rows=rows))
+        progress.step_done(f"group {name}: {len(rows)} rows")
+
+
+def exit_status(run: Run) -> ExitStatus:
+    statuses = {row.status for group in run.groups for row in group.rows}
+    if "wrong" in statuses:
+        return ExitStatus.WRONG
+    return ExitStatus.FAILED if "failed" in statuses or "ok" not in statuses else ExitStatus.FINE

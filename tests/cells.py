@@ -1,0 +1,48 @@
+"""Runs operations on one cell, in this process."""
+
+from functools import cache
+from pathlib import Path
+from statistics import median_low
+
+from pairbench.config.matrix import DEFAULT_SEED, load_matrix
+from pairbench.config.targets import host_has_adx
+from pairbench.config.workspace import Workspace
+from pairbench.runner import evaluate as runner
+from pairbench.runner.plan import make_plan
+from pairbench.runner.prepare import prepare
+from support import lacking
+
+ROOT = Path(__file__).parents[1]
+WORKSPACE = Workspace(ROOT)
+
+
+def _need(level):
+    if level == "asm" and not host_has_adx():
+        lacking("a CPU with ADX", "none")
+
+
+def outcomes(curve, ops, tower=None, level="paper", workspace=WORKSPACE, target=None):
+    """Builds, gates and counts, without timing."""
+    _need(level)
+    flags = {"curves": curve, "towers": tower, "levels": level, "targets": target, "ops": ops}
+    (cell,), plan = make_plan(workspace, load_matrix(workspace, None, **flags))
+    return prepare(cell, [key for group in plan.values() for key in group], DEFAULT_SEED).outcomes
+
+
+def check(curve, op, tower=None, level="paper", workspace=WORKSPACE):
+    """Asserts that one operation passes the gate, and returns its counts and sizes."""
+    (outcome,) = outcomes(curve, op, tower, level, workspace)
+    assert outcome.ok, f"{outcome.status}: {outcome.reason}\n{outcome.output}"
+    return {name: median_low(metric.samples) for name, metric in outcome.metrics.items()}
+
+
+@cache
+def _selection(workspace, curve, tower, level, op):
+    return runner.select_one(workspace, curve, tower, levels=level, ops=op)
+
+
+def evaluate(curve, op, data, tower=None, level="paper", workspace=WORKSPACE):
+    """What `pairbench eval` prints, as a dict."""
+    _need(level)
+    selection = _selection(workspace, curve, tower, level, op)
+    return runner.evaluate(selection.cell, selection.ops[0], data)
