@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pairbench.codegen.x86_64.function import Function, Memory, in_memory
 
 ZERO = Memory("rip + .Lmultiples")[0]
+REGISTER_LIMBS = 9  # the longest window that fits in registers beside three pointers
 Words = Sequence[str]  # operands, the lowest limb first
 
 
@@ -70,18 +71,18 @@ def add_multiple(f: Function, r: Words, a: Words, sign: int, b: Words, highs: Wo
 
 
 def first_row(f: Function, t: Words, a: Words, high: str) -> None:
-    """t = a rdx, where t has one limb more than a."""
+    """t = a rdx, where t has one limb more than a. Leaves both carries clear."""
+    clear_carries(f)
     for i, word in enumerate(a):
         low = "rax" if i or in_memory(t[0]) else t[0]
         upper = high if in_memory(t[i + 1]) else t[i + 1]
         f.emit("mulx", upper, low, word)
         f.move(t[i + 1], upper)
         if i:
-            f.combine(_carrying(1, i - 1), t[i], low)
+            f.combine("adcx", t[i], low)
         else:
             f.move(t[0], low)
-    if len(a) > 1:
-        f.emit("adc", t[len(a)], 0)
+    f.combine("adcx", t[len(a)], ZERO)
 
 
 def row(f: Function, t: Words, a: Words, high: str) -> None:
@@ -97,37 +98,59 @@ def row(f: Function, t: Words, a: Words, high: str) -> None:
     f.emit("adc", t[-1], 0)
 
 
+def sliding_row(f: Function, t: Words, a: Words, high: str, lowest: str) -> list[str]:
+    """As `row`, for a t as long as a. The sum's lowest limb goes to `lowest`, and its slot takes
+    the top limb. Both carries are clear before and after. Returns the slots in their new order."""
+    for i, word in enumerate(a):
+        last = i == len(a) - 1
+        upper = t[0] if last and i and not in_memory(t[0]) else high
+        f.emit("mulx", upper, "rax", word)
+        f.combine("adcx", t[i], "rax")
+        if not i:
+            f.move(lowest, t[0])
+        if not last:
+            f.combine("adox", t[i + 1], upper)
+    f.emit("adox", upper, ZERO)
+    f.emit("adcx", upper, ZERO)
+    f.move(t[0], upper)
+    return [*t[1:], t[0]]
+
+
 def clear(f: Function, slot: str) -> None:
     f.emit(*(("mov", slot, 0) if in_memory(slot) else ("xor", slot, slot)))
 
 
 def product(f: Function, r: Memory, a: Memory, b: Memory, n: int) -> None:
-    """r, of 2n limbs, = a b. A window of n + 1 limbs slides up the result."""
+    """r, of 2n limbs, = a b. A window of n limbs slides up the result."""
     with f.scope():
-        r, a, b, high = f.reach(r), f.reach(a), f.reach(b), f.register()
-        t = f.slots(n + 1)
-        for i in range(n):
+        r, high = f.reach(r), f.register()
+        if n > REGISTER_LIMBS:  # the factors wait in r, which spares their pointers' registers
+            copy(f, r.words(n), f.reach(b, high).words(n))
+            copy(f, (r + n).words(n), f.reach(a, high).words(n))
+            a, b = r + n, r
+        a, b = f.reach(a), f.reach(b)
+        t = f.slots(n)
+        f.move("rdx", b[0])
+        first_row(f, [r[0], *t], a.words(n), high)
+        for i in range(1, n):
             f.move("rdx", b[i])
-            if i:
-                clear(f, t[n])
-            (row if i else first_row)(f, t, a.words(n), high)
-            f.move(r[i], t[0])
-            t = t[1:] + t[:1]
-        copy(f, (r + n).words(n), t[:n])
+            t = sliding_row(f, t, a.words(n), high, r[i])
+        copy(f, (r + n).words(n), t)
 
 
 def square(f: Function, r: Memory, a: Memory, n: int) -> None:
     """r, of 2n limbs, = a^2: each product off the diagonal once, then doubled."""
     with f.scope():
-        r, a, high, word = f.reach(r), f.reach(a), f.register(), f.register()
-        t = f.slots(n)
+        r, a, high = f.reach(r), f.reach(a), f.register()
+        word = f.register()
+        t = [word, *f.slots(n - 2)]
         for i in range(n - 1):
             f.move("rdx", a[i])
             if i:
-                clear(f, t[n - 1 - i])
-            (row if i else first_row)(f, t[: n - i], a.words(n)[i + 1 :], high)
-            copy(f, (r + 2 * i + 1).words(2), t[:2])
-            t = t[2:] + t[:2]
+                t = sliding_row(f, t, a.words(n)[i + 1 :], high, r[2 * i + 1])
+            else:
+                first_row(f, [r[1], *t], a.words(n)[1:], high)
+            f.move(r[2 * i + 2], t.pop(0))
         clear_carries(f)
         for k in range(2 * n):
             if k % 2 == 0:

@@ -43,6 +43,8 @@ def wide_kernels(fp: Residues) -> Iterator[Function]:
 
     f = Function("pb_asm_mul_wide", 3)
     r, a, b = f.arguments
+    if n > integers.REGISTER_LIMBS:
+        a, b = f.park(a), f.park(b)
     integers.product(f, r, a, b, n)
     if wide > 2 * n:
         integers.clear(f, r[2 * n])
