@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from pairbench.analysis.break_even import break_even_rows
 from pairbench.analysis.median import median_interval
 from pairbench.store.records import Metric, Row, RowKey
 from pairbench.store.rundir import Run
@@ -83,6 +84,9 @@ def summarize(runs: Sequence[Run]) -> pd.DataFrame:
     """The summary rows. Figures are Python numbers or None, so that a count stays an integer."""
     records = [record for name, run in name_runs(runs).items() for record in _records(name, run)]
     frame = pd.DataFrame(records, columns=COLUMNS, dtype=object)
+    if derived := break_even_rows(frame):
+        records += [tuple(row[name] for name in COLUMNS) for row in derived]
+        frame = pd.DataFrame(records, columns=COLUMNS, dtype=object)
     return frame.astype({"samples": int, "default": bool, "dirty": bool})
 
 

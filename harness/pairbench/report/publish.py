@@ -12,6 +12,7 @@ from pairbench.report.topics import (
     breakdown,
     cost,
     curves,
+    fixed_argument,
     levels,
     memory,
     peers,
@@ -25,7 +26,7 @@ from pairbench.report.topics import (
 from pairbench.store.rundir import Run
 
 _TOPICS = [
-    *(cost, levels, towers, peers, variants, memory, breakdown, curves, targets),
+    *(cost, levels, towers, peers, variants, fixed_argument, memory, breakdown, curves, targets),
     *(results, problems, provenance),
 ]
 
