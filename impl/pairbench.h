@@ -11,6 +11,7 @@
 #if PB_HAS_GROUPS
 #include "group/groups.h"
 #include "pairing/cyclotomic/cyclotomic.h"
+#include "protocol/ibe.h"
 #endif
 
 #include "generated/operations.h"

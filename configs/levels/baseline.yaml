@@ -17,4 +17,5 @@ use:
   multi_pairing: separate
   g1_mul: binary
   g2_mul: binary
+  g2_frobenius: precomputed
   gt_exp: binary

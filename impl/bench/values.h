@@ -67,6 +67,12 @@ static inline void pb_read_pairs(pb_pairs *r) {
     }
     *r = (pb_pairs){pair, (int)count};
 }
+
+static inline void pb_write_ibe_encapsulation(const pb_ibe_encapsulation *a) {
+    pb_write_g1_affine(&a->b);
+    pb_write_g1_affine(&a->c);
+    pb_write_fk(&a->key);
+}
 #endif
 
 #endif
