@@ -14,7 +14,7 @@ from pairbench.codegen.catalog import Catalog, Entry
 from pairbench.codegen.sources import source_tree
 from pairbench.codegen.table import call_symbol, operation_table
 from pairbench.codegen.variants import implementation
-from pairbench.config.targets import Target
+from pairbench.config.targets import Target, load_target
 from pairbench.config.workspace import Workspace
 from pairbench.errors import UnsupportedError
 from pairbench.files import read_text
@@ -40,20 +40,22 @@ def build_calibration(workspace: Workspace, target: Target) -> Binary:
 class CellBuilder(Builder):
     def __init__(self, catalog: Catalog, *, counting: bool = False) -> None:
         cell, options = catalog.cell, catalog.level.options
-        self.target = cell.target
-        compiler = find_compiler(cell.target, options.cc)
+        # Counts do not depend on the machine, so the twin runs here, with the target's limb size.
+        self.target = load_target(cell.workspace, "host") if counting else cell.target
+        compiler = find_compiler(self.target, () if counting else options.cc)
         if options.backend == "gmp" and not compiler.has_header("gmp.h"):
             raise UnsupportedError("GMP's header is missing (Debian package libgmp-dev)")
         tree = source_tree(catalog, counting=counting)
         self.libraries = ["-lgmp"] if options.backend == "gmp" else []
         self.defines = [f"-D{name}={value}" for name, value in tree.defines.items()]
         # The twin keeps the level's macros, which may change what is counted, but compiles fast.
-        own = [*options.cflags, "-O1"] if counting else options.cflags
+        macros = [flag for flag in options.cflags if flag.startswith(("-D", "-U"))]
+        own = [*macros, "-O1"] if counting else options.cflags
         super().__init__(
-            tree.files | driver_files(cell.workspace, cell.target),
+            tree.files | driver_files(cell.workspace, self.target),
             compiler,
-            [*COMMON_FLAGS, *SECTION_FLAGS, *self.defines, *cell.target.cflags, *own],
-            [*cell.target.ldflags, *self.libraries],
+            [*COMMON_FLAGS, *SECTION_FLAGS, *self.defines, *self.target.cflags, *own],
+            [*self.target.ldflags, *self.libraries],
         )
 
     def compile_entry(self, entry: Entry) -> None:

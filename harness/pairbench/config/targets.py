@@ -16,7 +16,7 @@ class Target(Schema):
     name: str
     description: str = ""
     extends: str | None = None
-    driver: Annotated[str, one_of("driver", ["local"])]
+    driver: Annotated[str, one_of("driver", ["local", "qemu", "ssh", "openocd"])]
     isa: str = "native"
     limb_bits: Annotated[str, one_of("limb size", ["32", "64"])] = "64"
     cc: Command = ("cc",)

@@ -2,6 +2,7 @@
 
 import os
 import select
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -10,6 +11,7 @@ from contextlib import ExitStack, suppress
 
 from pairbench.build.compiler import Binary
 from pairbench.config.targets import Target
+from pairbench.deploy.driver import Basis, Driver, Finding
 from pairbench.deploy.wire import Reply, Request, read_reply
 from pairbench.errors import StageError, UnsupportedError
 
@@ -99,3 +101,19 @@ def _ending(process: subprocess.Popen[bytes]) -> str:
     if status < 0:
         return f"the binary crashed: {signal.strsignal(-status)}"
     return f"the binary exited with status {status} before it had replied"
+
+
+def _examine(target: Target) -> list[Finding]:
+    if not target.emulator:
+        return []
+    program = shutil.which(target.emulator[0])
+    missing = f"{target.emulator[0]} is not installed (Debian package qemu-user)"
+    return [Finding(bool(program), f"emulator: {program}" if program else missing)]
+
+
+def _exact_metrics(target: Target) -> dict[str, Basis]:
+    """Time under an emulator is never a result."""
+    return {"instructions": "counted"} if target.emulator else {}
+
+
+DRIVER = Driver(LocalSession, _examine, _exact_metrics)

@@ -1,24 +1,16 @@
-"""What the runner needs of a driver, and the choice of one for a target."""
+"""Each target's driver is the module of that name in this package, which defines DRIVER."""
 
-from typing import Protocol
+import importlib
 
 from pairbench.build.compiler import Binary
 from pairbench.config.targets import Target
-from pairbench.deploy.local import LocalSession
-from pairbench.deploy.wire import Reply, Request
+from pairbench.deploy.driver import Driver, Session
 
 
-class Session(Protocol):
-    def call(self, request: Request) -> Reply:
-        """Raises StageError, or UnsupportedError. The session can be called again after either."""
-
-    def close(self) -> None:
-        """Leaves nothing running. A later call starts afresh."""
-
-
-_DRIVERS = {"local": LocalSession}
+def driver_of(target: Target) -> Driver:
+    driver: Driver = importlib.import_module(f"pairbench.deploy.{target.driver}").DRIVER
+    return driver
 
 
 def open_session(target: Target, binary: Binary, core: int | None = None) -> Session:
-    """`core` is the one to pin the work to, on a target that has several."""
-    return _DRIVERS[target.driver](target, binary, core)
+    return driver_of(target).open(target, binary, core)

@@ -9,8 +9,9 @@ from pairbench.build.compiler import Binary
 from pairbench.build.peers import build_peer, peer_builder
 from pairbench.codegen.catalog import Catalog, Entry, catalog_of
 from pairbench.config.cells import Cell
-from pairbench.deploy.sessions import Session, open_session
-from pairbench.deploy.wire import Request
+from pairbench.deploy.driver import Basis, Session
+from pairbench.deploy.sessions import driver_of, open_session
+from pairbench.deploy.wire import Reply, Request
 from pairbench.errors import StageError
 from pairbench.model.kinds import ScalarKind
 from pairbench.runner.gate import Gate
@@ -19,6 +20,7 @@ from pairbench.runner.outcomes import Outcome, metric, op_spec, stage
 from pairbench.store.records import RowKey
 
 ALWAYS_COUNTED = ("fp_mul", "fp_sqr", "fp_add", "fp_inv")
+_FEW = 3
 _SLOW = 20e6  # ns. Such a call's other inputs are checked only if they come to be timed.
 
 
@@ -56,40 +58,64 @@ def _link(builder: CellBuilder, jobs: Sequence[_Job]) -> list[tuple[Binary, list
         return built
 
 
-def _check(session: Session, job: _Job, *, timed: bool, measure_stack: bool) -> None:
-    outcome, name = job.outcome, job.entry.name
-    reply = session.call(Request(name, outcome.pool[:1], measure_stack=measure_stack))
+def _first_call(session: Session, job: _Job, *, measure_stack: bool) -> Reply:
+    outcome = job.outcome
+    reply = session.call(Request(job.entry.name, outcome.pool[:1], measure_stack=measure_stack))
     job.gate.check_reply(outcome.pool[:1], reply)
+    outcome.notes |= reply.notes
     if measure_stack:
         outcome.metrics["stack"] = metric("stack", "counted", [reply.metrics["stack"]])
-    if timed:
-        outcome.rough_time = max(reply.metrics.get("time", 0), 1)
+    return reply
+
+
+def _check_for_timing(session: Session, job: _Job, reply: Reply) -> None:
+    outcome = job.outcome
+    outcome.rough_time = max(reply.metrics.get("time", 0), 1)
     if outcome.rough_time < _SLOW:
-        reply = session.call(Request(name, outcome.pool))
+        reply = session.call(Request(job.entry.name, outcome.pool))
         job.gate.check_reply(outcome.pool, reply)
     outcome.checked = set(enumerate(reply.outputs))
 
 
-def _count(twin: Session, job: _Job) -> None:
-    # Counts follow a scalar's digits. Otherwise two inputs that agree stand for the whole pool.
+def _each_input(session: Session, job: _Job) -> list[dict[str, int]]:
+    """The metrics of one checked call on each input that can matter."""
+    # The work follows a scalar's digits. Without one, a few inputs stand for the whole pool.
     varies = any(isinstance(kind, ScalarKind) for kind in job.entry.operation.inputs.values())
-    counts: list[dict[str, int]] = []
-    for given in job.outcome.pool:
-        reply = twin.call(Request(job.entry.name, [given]))
+    found = []
+    for given in job.outcome.pool if varies else job.outcome.pool[:_FEW]:
+        reply = session.call(Request(job.entry.name, [given]))
         job.gate.check_reply([given], reply)
-        counts.append(reply.metrics)
-        if not varies and len(counts) == 2 and counts[0] == counts[1]:
-            break
+        found.append(reply.metrics)
+    return found
+
+
+def _measure_exactly(session: Session, job: _Job, bases: dict[str, Basis]) -> None:
+    calls = _each_input(session, job)
+    measured = {
+        name: metric(name, basis, [call[name] for call in calls])
+        for name, basis in bases.items()
+        if all(name in call for call in calls)
+    }
+    job.outcome.metrics = measured | job.outcome.metrics
+
+
+def _count(twin: Session, job: _Job) -> None:
+    counts = _each_input(twin, job)
     for name in dict.fromkeys([*ALWAYS_COUNTED, *sorted(set().union(*counts))]):
         job.outcome.metrics[name] = metric(name, "counted", [c.get(name, 0) for c in counts])
 
 
 def _run_checks(cell: Cell, binary: Binary, jobs: Sequence[_Job], *, measure_stack: bool) -> None:
+    bases = driver_of(cell.target).exact_metrics(cell.target)
     with closing(open_session(cell.target, binary)) as session:
         for job in jobs:
             job.outcome.binary = binary
             with stage(job.outcome):
-                _check(session, job, timed=not cell.target.emulator, measure_stack=measure_stack)
+                reply = _first_call(session, job, measure_stack=measure_stack)
+                if bases:
+                    _measure_exactly(session, job, bases)
+                else:
+                    _check_for_timing(session, job, reply)
 
 
 def _prepare_ours(catalog: Catalog, jobs: Sequence[_Job]) -> int:
@@ -103,7 +129,7 @@ def _prepare_ours(catalog: Catalog, jobs: Sequence[_Job]) -> int:
                 job.outcome.metrics["ram"] = metric("ram", "counted", [ram])
     twin_builder = CellBuilder(catalog, counting=True)
     for binary, linked in _link(twin_builder, jobs):
-        with closing(open_session(cell.target, binary)) as twin:
+        with closing(open_session(twin_builder.target, binary)) as twin:
             for job in linked:
                 with stage(job.outcome):
                     _count(twin, job)

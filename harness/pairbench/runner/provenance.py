@@ -21,6 +21,8 @@ from pairbench.errors import StageError
 from pairbench.runner.outcomes import Outcome
 from pairbench.store.records import CurveFacts, LevelFacts, Provenance, RowKey, RunInfo
 
+_PLACE = ("board", "clock", "governor", "counter", "cache")  # what a reply's notes may set
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
@@ -124,16 +126,20 @@ def row_provenance(cell: Cell, outcome: Outcome) -> Provenance:
     notes, binary, level = dict(outcome.notes), outcome.binary, cell.level
     if isinstance(level, Peer) and outcome.key.op in level.ops:
         notes["constant_time"] = "yes" if level.ops[outcome.key.op].constant_time else "no"
-    emulated = bool(cell.target.emulator)
+    if cell.target.driver != "local":
+        place = {"board": cell.target.description}
+    elif cell.target.emulator:
+        place = {"board": f"emulated: {' '.join(cell.target.emulator)}"}
+        notes.pop("counter", None)  # the HAL's clock, which is not used
+    else:
+        place = {"board": host_board(), "clock": host_clock(), "governor": host_governor()}
+        place["cache"] = "warm"
+    place |= {key: notes.pop(key) for key in _PLACE if key in notes}
     return Provenance(
         build=binary.id if binary else "",
         compiler=binary.compiler if binary else "",
         flags=binary.flags if binary else "",
-        board=f"emulated: {' '.join(cell.target.emulator)}" if emulated else host_board(),
-        clock="" if emulated else host_clock(),
-        governor="" if emulated else host_governor(),
-        counter=notes.pop("counter", ""),
-        cache="warm" if "time" in outcome.metrics else "",
         peer=f"{level.name} {level.crate.version}" if isinstance(level, Peer) else "",
         notes=notes,
+        **place,
     )

@@ -13,6 +13,7 @@ from pairbench.build.cache import digest
 from pairbench.codegen.catalog import catalog_of
 from pairbench.config.cells import Cell, load_cell
 from pairbench.config.workspace import Workspace
+from pairbench.deploy.sessions import driver_of
 from pairbench.errors import ExitStatus, InputError, PairbenchError
 from pairbench.runner.calibration import calibration
 from pairbench.runner.gate import Gate
@@ -93,15 +94,14 @@ def _time(run: Run, name: str, cells: Cells, outcomes: list[Outcome], progress: 
 
 
 def _row(run: Run, cell: Cell, outcome: Outcome) -> Row:
-    lacking = {"time": metric("time", "measured", [])}
-    if cell.target.emulator:
-        lacking = {"fp_mul": metric("fp_mul", "counted", [])}
+    bases = driver_of(cell.target).exact_metrics(cell.target) or {"time": "measured"}
+    name, basis = next(iter(bases.items()))
     return Row(
         **outcome.key.model_dump(),
         status=outcome.status,
         reason=outcome.reason,
         log=outcome.output and run.save_log(digest(outcome.output)[:12], outcome.output),
-        metrics=outcome.metrics if outcome.ok else lacking,
+        metrics=outcome.metrics if outcome.ok else {name: metric(name, basis, [])},
         provenance=row_provenance(cell, outcome),
     )
 
