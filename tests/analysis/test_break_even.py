@@ -6,7 +6,7 @@ from pairbench.analysis.summary import summarize
 from pairbench.report.publish import write_report
 from sample_runs import counted, problem, row, save_run, timed
 
-MERGED = {"variant": "merged", "params": "field=full+n=2", "default": False}
+MERGED = {"variant": "merged", "params": "n=2", "default": False}
 
 
 def fixed_rows(plain=1000, fixed=700, table=1000):
@@ -70,8 +70,8 @@ def test_a_product_pays_for_a_table_for_each_pair(tmp_path):
     rows = [
         row(2000, op="multi_tate", variant="affine", params="pairs=2"),
         row(7000, op="multi_tate", variant="affine", params="pairs=10"),
-        row(5000, op="fixed_multi_tate", variant="merged", params="field=full+n=2+pairs=10"),
-        row(9999, op="fixed_tate_precompute", variant="merged", params="field=full+n=3"),
+        row(5000, op="fixed_multi_tate", variant="merged", params="n=2+pairs=10"),
+        row(9999, op="fixed_tate_precompute", variant="merged", params="n=3"),
         row(900, op="fixed_tate_precompute", **MERGED),
     ]
     [found] = derived(save_run(tmp_path, rows))
@@ -79,7 +79,7 @@ def test_a_product_pays_for_a_table_for_each_pair(tmp_path):
 
 
 def test_merged_lines_are_also_held_against_single_ones(tmp_path):
-    lines = row(750, op="fixed_tate", variant="lines", params="field=full")
+    lines = row(750, op="fixed_tate", variant="lines")
     [found] = derived(save_run(tmp_path, [*fixed_rows(), lines]), metric="break_even_lines")
     assert (found["variant"], found["value"]) == ("merged", 20)
 

@@ -1,0 +1,123 @@
+/* The Tate pairing with P fixed. The coefficients lie in fp. */
+#include "pairing/fixed/record.h"
+#include "pairing/fixed/staged.h"
+#include "pairing/miller/sparse_product.h"
+
+static void addend(affine *r, const affine *base, int sign, int power) {
+    (void)power;
+    pb_tate_addend(r, base, sign);
+}
+
+static void record_p(void *table, const pb_fixed_plan *plan, const pb_pair *pair) {
+    record(table, plan, &pair->p, NULL);
+}
+
+static void prepare_full(void *monomials, const pb_pair *pair, int order) {
+    pb_tate_monomials(monomials, &pair->q, order);
+}
+
+static void absorb_full(pb_fk *f, const void *function, const void *monomials, int order) {
+    pb_tate_absorb(f, function, monomials, order);
+}
+
+static void prepare_twisted(void *monomials, const pb_pair *pair, int order) {
+    pb_fq *m = monomials;
+    m[0] = pair->q.x;
+    m[1] = pair->q.y;
+    for (int i = 2; i < order - 1; i++)
+        pb_fq_mul(&m[i], &m[i - 2], &m[0]);
+}
+
+static void absorb_twisted(pb_fk *f, const void *function, const void *monomials, int order) {
+    const pb_fp *coefficients = function;
+    pb_fq constant;
+    pb_fq_from_fp(&constant, coefficients);
+    pb_fixed_absorb_twisted(f, PB_TATE_RISES, &constant, monomials, coefficients + 1, order);
+}
+
+static void prepare_sparse(void *quotients, const pb_pair *pair, int order) {
+    (void)order;
+    pb_tate_quotients(quotients, &pair->q);
+}
+
+static void absorb_sparse(pb_fk *f, const void *function, const void *monomials, int order) {
+    (void)order;
+    const pb_fp *line = function;
+    const pb_fq *quotients = monomials;
+    pb_fq x, c;
+    pb_fq_mul_fp(&c, &quotients[0], &line[0]);
+    pb_fq_mul_fp(&x, &quotients[1], &line[1]);
+    pb_fk_mul_sparse(f, PB_TATE_RISES, &x, &c, NULL);
+}
+
+static const pb_fixed_pairing_kind tate = {pb_tate_run, record_p, sizeof(pb_fp)};
+static const pb_fixed_form full = {&tate, false, sizeof(pb_fk), prepare_full, absorb_full};
+static const pb_fixed_form twisted = {&tate, false, sizeof(pb_fq), prepare_twisted, absorb_twisted};
+static const pb_fixed_form sparse = {&tate, true, sizeof(pb_fq), prepare_sparse, absorb_sparse};
+
+/* sanchez2013 Section 3.1.
+ *
+ * @variant fixed_tate:lines, fixed_tate_precompute:lines, fixed_multi_tate:lines
+ * exponent: final_exp
+ */
+void pb_fixed_tate_lines(void *work) {
+    pb_fixed_use(work);
+}
+void pb_fixed_tate_precompute_lines(void *work) {
+    pb_fixed_fill(work);
+}
+void pb_fixed_multi_tate_lines(void *work) {
+    pb_fixed_use(work);
+}
+
+/* sanchez2013 Section 3.2.1: n doubling steps, with their adding steps, make one function.
+ *
+ * @variant fixed_tate:merged, fixed_tate_precompute:merged, fixed_multi_tate:merged
+ * exponent: final_exp
+ * params: {n: [2, 1, 3, 4]}
+ */
+void pb_fixed_tate_merged(void *work) {
+    pb_fixed_use(work);
+}
+void pb_fixed_tate_precompute_merged(void *work) {
+    pb_fixed_fill(work);
+}
+void pb_fixed_multi_tate_merged(void *work) {
+    pb_fixed_use(work);
+}
+
+/* The same table, evaluated with Q on the twist: k / d products for each coefficient, not k.
+ *
+ * @variant fixed_tate:merged-twist, fixed_tate_precompute:merged-twist, fixed_multi_tate:merged-twist
+ * exponent: final_exp
+ * params: {n: [2, 1, 3, 4]}
+ */
+void pb_fixed_tate_merged_twist(void *work) {
+    pb_fixed_use(work);
+}
+void pb_fixed_tate_precompute_merged_twist(void *work) {
+    pb_fixed_fill(work);
+}
+void pb_fixed_multi_tate_merged_twist(void *work) {
+    pb_fixed_use(work);
+}
+
+/* Monic lines, each with a sparse product.
+ *
+ * @variant fixed_tate:sparse, fixed_tate_precompute:sparse, fixed_multi_tate:sparse
+ * exponent: final_exp
+ */
+void pb_fixed_tate_sparse(void *work) {
+    pb_fixed_use(work);
+}
+void pb_fixed_tate_precompute_sparse(void *work) {
+    pb_fixed_fill(work);
+}
+void pb_fixed_multi_tate_sparse(void *work) {
+    pb_fixed_use(work);
+}
+
+PB_STAGE_LINES(tate, lines, &full)
+PB_STAGE_MERGED(tate, merged, &full)
+PB_STAGE_MERGED(tate, merged_twist, &twisted)
+PB_STAGE_LINES(tate, sparse, &sparse)

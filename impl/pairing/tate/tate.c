@@ -1,0 +1,66 @@
+#include "pairing/tate/tate.h"
+#include "pairing/miller/steps.h"
+
+enum { BATCH = 32 }; /* the pairs that share one loop; it bounds the stack */
+
+/* r is taken in its non-adjacent form (sanchez2013 Section 1.3.1). */
+void pb_tate_run(pb_fk *f, const pb_miller_method *method, void *state) {
+    int8_t digits[PB_SCALAR_LIMBS * PB_LIMB_BITS];
+    const int length = pb_scalar_naf(digits, sizeof digits, &pb_r, 2);
+    digits[0] = 0; /* the last sum is infinity: its line is vertical, and lies in a subfield */
+    pb_miller_steps(f, &(pb_chain){.digits = digits, .length = length}, method, state);
+}
+
+void pb_tate_product(pb_fk *r, const pb_pairs *pairs, pb_tate_loop *loop) {
+    *r = pb_fk_one;
+    for (int next = 0, batches = 0; next < pairs->count;) {
+        const pb_pair *batch[BATCH];
+        int count = 0;
+        for (; next < pairs->count && count < BATCH; next++)
+            if (!pairs->pair[next].p.infinity && !pairs->pair[next].q.infinity)
+                batch[count++] = &pairs->pair[next];
+        if (!count)
+            break;
+        pb_fk f;
+        loop(batches ? &f : r, batch, count);
+        if (batches++)
+            pb_fk_mul(r, r, &f);
+    }
+    pb_final_exp(r, r);
+}
+
+void pb_tate_monomials(pb_fk *monomials, const pb_g2_affine *q, int order) {
+    pb_gk_affine point;
+    pb_gk_from_twist(&point, q);
+    monomials[0] = point.x;
+    monomials[1] = point.y;
+    for (int i = 2; i < order - 1; i++)
+        pb_fk_mul(&monomials[i], &monomials[i - 2], &point.x);
+}
+
+/* One addition where the basis holds 1, and several in a normal basis. */
+static void add_constant(pb_fq *sum, const pb_fp *constant) {
+    pb_fq embedded;
+    pb_fq_from_fp(&embedded, constant);
+    for (int i = 0; i < PB_K / PB_TWIST_DEGREE; i++)
+        if (!pb_fp_is_zero(&pb_fq_one.flat[i]))
+            pb_fp_add(&sum->flat[i], &sum->flat[i], &embedded.flat[i]);
+}
+
+void pb_tate_absorb(pb_fk *f, const pb_fp *function, const pb_fk *monomials, int order) {
+    pb_fk value, term;
+    pb_fk_mul_fp(&value, &monomials[0], &function[1]);
+    for (int i = 2; i < order; i++) {
+        pb_fk_mul_fp(&term, &monomials[i - 1], &function[i]);
+        pb_fk_add(&value, &value, &term);
+    }
+    add_constant(PB_W(&value, 0), &function[0]);
+    pb_fk_mul(f, f, &value);
+}
+
+void pb_tate_quotients(pb_fq quotients[2], const pb_g2_affine *q) {
+    pb_fq_inv(&quotients[0], &q->y);
+    if (PB_TATE_RISES)
+        pb_fq_mul(&quotients[0], &quotients[0], &pb_xi_inverse);
+    pb_fq_mul(&quotients[1], &quotients[0], &q->x);
+}
