@@ -15,6 +15,10 @@ use:
   miller_loop: dense
   final_exp: naive
   multi_pairing: separate
+  tate: affine
+  multi_tate: affine
+  fixed_tate: lines
+  fixed_pairing: lines
   g1_mul: binary
   g2_mul: binary
   g2_frobenius: precomputed

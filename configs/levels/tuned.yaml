@@ -10,6 +10,10 @@ use:
   miller_loop: projective
   final_exp: {bls12: hayashida, bls24: hayashida}
   multi_pairing: shared
+  tate: projective
+  multi_tate: projective
+  fixed_tate: sparse
+  fixed_pairing: sparse
   g1_mul: glv
   g2_mul: gls
   gt_exp: gls
