@@ -8,6 +8,7 @@ from pairbench.config.matrix import DEFAULT_SEED, load_matrix
 from pairbench.config.targets import host_has_adx
 from pairbench.config.workspace import Workspace
 from pairbench.runner import evaluate as runner
+from pairbench.runner.outcomes import op_spec
 from pairbench.runner.plan import make_plan
 from pairbench.runner.prepare import prepare
 from support import lacking
@@ -46,3 +47,11 @@ def evaluate(curve, op, data, tower=None, level="paper", workspace=WORKSPACE):
     _need(level)
     selection = _selection(workspace, curve, tower, level, op)
     return runner.evaluate(selection.cell, selection.ops[0], data)
+
+
+def every_variant(curve, ops, tower=None, level="paper", workspace=WORKSPACE):
+    """A cell, and the full specs that these operations or wildcards stand for on it."""
+    _need(level)
+    flags = {"curves": curve, "towers": tower, "levels": level, "ops": ops}
+    (cell,), plan = make_plan(workspace, load_matrix(workspace, None, **flags))
+    return cell, [op_spec(key) for group in plan.values() for key in group]

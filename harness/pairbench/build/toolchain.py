@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -63,7 +64,9 @@ class Compiler:
 def _compiler(command: tuple[str, ...]) -> Compiler:
     program = shutil.which(command[0])
     if program is None:
-        raise UnsupportedError(f"the compiler {command[0]} is not installed")
+        package = "gcc" if command[0] == "cc" else re.sub(r"(.+)-gcc$", r"gcc-\1", command[0])
+        remedy = "" if "/" in package else f" (Debian package {package})"
+        raise UnsupportedError(f"the compiler {command[0]} is not installed{remedy}")
     command = (str(Path(program).absolute()), *command[1:])
     version = run_tool([*command, "--version"], "build")
     content = hashlib.sha256(Path(program).read_bytes()).hexdigest()

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pairbench.cli import evaluate, export, report, run
+from pairbench.cli import build, curve, doctor, evaluate, export, listing, report, run
 from pairbench.errors import ExitStatus, PairbenchError, StageError
 
 app = typer.Typer(
@@ -18,8 +18,12 @@ app = typer.Typer(
 )
 app.command("run")(run.run)
 app.command("eval")(evaluate.evaluate)
+app.command("build")(build.build)
+app.command("list")(listing.listing)
+app.add_typer(curve.app, name="curve")
 app.command("export")(export.export)
 app.command("report")(report.report)
+app.command("doctor")(doctor.doctor)
 
 
 def main() -> None:

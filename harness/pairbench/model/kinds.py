@@ -7,7 +7,7 @@ integers for the C driver and the cache.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from random import Random
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -59,6 +59,11 @@ class Kind(ABC):
 @cache
 def _sample(kind: Kind, label: str) -> Value:
     return kind.random(Random(label))
+
+
+@lru_cache(maxsize=64)
+def _has_order(curve: EllipticCurve, point: Point, r: int) -> bool:
+    return curve.multiply(point, r) is None
 
 
 def _integer(data: object) -> int:
@@ -184,7 +189,7 @@ class PointKind(Kind):
             point = point if given is base else groups.to_twist(point)
         except ValueError:
             raise InputError("the point is on the curve, but not in G2") from None
-        if base.multiply(point, self.setting.orders.r) is not None:
+        if not _has_order(base, point, self.setting.orders.r):
             raise InputError(f"the point is on the curve, but not in {name}, the group of order r")
         return self._from_base(point)
 

@@ -1,10 +1,12 @@
 """One operation of the C implementation on a user's input, by the same path that is timed."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
+from functools import cached_property
 
 from pairbench.build.cells import CellBuilder
+from pairbench.build.compiler import Binary
 from pairbench.build.peers import build_peer, peer_builder
 from pairbench.codegen.catalog import Catalog, catalog_of
 from pairbench.config.cells import Cell, Selection
@@ -65,27 +67,40 @@ def _values(spec: OpSpec, operation: Operation, data: Mapping[str, object]) -> l
     return values
 
 
-def evaluate(cell: Cell, spec: OpSpec, data: Mapping[str, object]) -> dict[str, object]:
-    """What the C code returned. Raises WrongResultError if that is not the model's answer."""
-    try:
-        catalog = catalog_of(cell)
-        entry = catalog.entry(spec)
-    except UnsupportedError as error:
-        raise UnsupportedError(f"unsupported: {error}") from None
-    operation, gate = entry.operation, Gate(catalog.setting, entry)
-    inputs = [gate.encode(_values(spec, operation, data))]
-    with machine_lock(timing=False):
-        if isinstance(catalog, Catalog):
-            binary = CellBuilder(catalog).binary([entry])
-        else:
-            binary = build_peer(peer_builder(cell, catalog.peer), cell, catalog.peer)
-        with closing(open_session(cell.target, binary)) as session:
-            reply = session.call(Request(entry.name, inputs))
+class Evaluator:
+    """One cell's binary for some operations. It is built when the first input has been accepted."""
+
+    def __init__(self, cell: Cell, specs: Sequence[OpSpec]) -> None:
         try:
-            gate.check_reply(inputs, reply)
-        except WrongResultError as error:
-            returned = json.dumps([hex(integer) for output in reply.outputs for integer in output])
-            raise WrongResultError(f"wrong: {error}. The C code returned {returned}") from None
-    like = data.get("g2") or data.get("other")
-    result = operation.output.show(operation.output.decode(iter(reply.outputs[0])), like)
-    return {"result": result, "exponent": str(entry.exponent)}
+            self._cell, self._catalog = cell, catalog_of(cell)
+            self._entries = {spec: self._catalog.entry(spec) for spec in specs}
+        except UnsupportedError as error:
+            raise UnsupportedError(f"unsupported: {error}") from None
+
+    @cached_property
+    def _binary(self) -> Binary:
+        cell, catalog = self._cell, self._catalog
+        if isinstance(catalog, Catalog):
+            return CellBuilder(catalog).binary(list(self._entries.values()))
+        return build_peer(peer_builder(cell, catalog.peer), cell, catalog.peer)
+
+    def evaluate(self, spec: OpSpec, data: Mapping[str, object]) -> dict[str, object]:
+        """What the C code returned. Raises WrongResultError if that is not the model's answer."""
+        entry = self._entries[spec]
+        operation, gate = entry.operation, Gate(self._catalog.setting, entry)
+        inputs = [gate.encode(_values(spec, operation, data))]
+        with machine_lock(timing=False):
+            with closing(open_session(self._cell.target, self._binary)) as session:
+                reply = session.call(Request(entry.name, inputs))
+            try:
+                gate.check_reply(inputs, reply)
+            except WrongResultError as error:
+                returned = json.dumps([hex(n) for output in reply.outputs for n in output])
+                raise WrongResultError(f"wrong: {error}. The C code returned {returned}") from None
+        like = data.get("g2") or data.get("other")
+        result = operation.output.show(operation.output.decode(iter(reply.outputs[0])), like)
+        return {"result": result, "exponent": str(entry.exponent)}
+
+
+def evaluate(cell: Cell, spec: OpSpec, data: Mapping[str, object]) -> dict[str, object]:
+    return Evaluator(cell, [spec]).evaluate(spec, data)

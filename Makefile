@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Byte-compiling every module of every dependency would take most of a minute.
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable
+C_SOURCES = $(shell find impl targets peers tests harness -name '*.[ch]')
+
+.PHONY: bench test lint format tools
+
+bench: .venv/installed
+	$(BIN)/pairbench run
+
+test: tools lint
+	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/clang-format --dry-run --Werror $(C_SOURCES)
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(C_SOURCES)
+
+tools:
+	@sh .ci/install-packages
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pairbench needs Python 3.11 or later; set PYTHON")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/installed

@@ -1,0 +1,45 @@
+"""pairbench curve add, pairbench curve show"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from pairbench.cli.options import Tower
+
+app = typer.Typer(help="Add a curve, or show one's constants.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The curve's name.")]
+
+
+@app.command()
+def add(
+    name: Name,
+    family: Annotated[str, typer.Option(help="bn, bls12, bls24, kss16, kss18, mnt6 or freeman.")],
+    u: Annotated[str, typer.Option("--u", help="The seed, as in --u='-2^77+2^50+2^33'.")],
+) -> None:
+    """Check a new curve, and write configs/curves/NAME.yaml."""
+    from pairbench.config.curves import add_curve
+    from pairbench.config.document import shown_path
+    from pairbench.config.workspace import current_workspace
+
+    print(shown_path(add_curve(current_workspace(), name, family, u)))
+
+
+@app.command()
+def show(
+    name: Name,
+    tower: Tower = None,
+    as_json: Annotated[bool, typer.Option("--json", help="As one JSON object.")] = False,
+) -> None:
+    """Show a curve's primes, equation, tower and generators."""
+    from pairbench.config.describe import describe_curve
+    from pairbench.config.workspace import current_workspace
+
+    facts = describe_curve(current_workspace(), name, tower)
+    if as_json:
+        print(json.dumps(facts))
+        return
+    for key, value in facts.items():
+        if value not in (None, ""):
+            print(f"{key:<17}", value if isinstance(value, str) else json.dumps(value))

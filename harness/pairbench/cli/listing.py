@@ -1,0 +1,22 @@
+"""pairbench list"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_KINDS = "curves, towers, levels, targets, ops, matrices, papers or runs."
+
+
+def listing(
+    what: Annotated[str, typer.Argument(help=_KINDS)],
+    results: Annotated[Path, typer.Option(help="Where run directories are.")] = Path("results"),
+) -> None:
+    """List what this workspace has: one name a line, then what it is."""
+    from pairbench.config.workspace import current_workspace
+    from pairbench.runner.inventory import inventory
+
+    lines = list(inventory(current_workspace(), what, results))
+    width = max((len(name) for name, _ in lines), default=0)
+    for name, text in lines:
+        print(f"{name:<{width}}  {' '.join(text.split())}".rstrip())

@@ -1,0 +1,75 @@
+"""Whether each target is ready, and what to install or plug in if not."""
+
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pairbench.build.cache import cache_root
+from pairbench.build.toolchain import find_compiler
+from pairbench.config.cells import load_cell
+from pairbench.config.curves import load_curve
+from pairbench.config.targets import Target, best_level
+from pairbench.config.workspace import Workspace
+from pairbench.deploy.driver import Finding
+from pairbench.deploy.sessions import driver_of
+from pairbench.errors import PairbenchError
+from pairbench.runner.prepare import prepare
+from pairbench.runner.provenance import host_board, host_governor
+from pairbench.store.records import RowKey
+
+_TRIAL_CURVE = "f-71"  # the smallest with a pairing, so the quickest to build
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    required: list[Finding]
+    optional: list[Finding]  # what only some levels or metrics need
+
+    @property
+    def ready(self) -> bool:
+        return all(finding.fine for finding in self.required)
+
+
+def _trial(workspace: Workspace, target: Target) -> tuple[Finding, dict[str, str]]:
+    """Builds a field product for the target, and runs it there through the gate."""
+    tower = load_curve(workspace, _TRIAL_CURVE).first_tower.name
+    cell = load_cell(workspace, _TRIAL_CURVE, tower, "paper", target.name)
+    key = RowKey(curve=_TRIAL_CURVE, tower=tower, level="paper", target=target.name, op="fp_mul")
+    (outcome,) = prepare(cell, [key], seed=1).outcomes
+    text = "a trial build gave the right answer" if outcome.ok else f"trial: {outcome.reason}"
+    return Finding(outcome.ok, text), outcome.notes
+
+
+def _host_extras(target: Target, counter: str) -> Iterator[Finding]:
+    yield Finding(True, f"CPU: {host_board()}")
+    if "perf_event_open" in counter:
+        yield Finding(True, "cycles: perf_event_open")
+    else:
+        remedy = "they need a PMU and kernel.perf_event_paranoid of 2 or less"
+        yield Finding(False, f"no cycles, only times and ticks: {remedy}")
+    if (governor := host_governor()) not in ("", "performance"):
+        yield Finding(False, f"the CPU governor is {governor}; performance gives steadier times")
+    assembly = best_level(target) == "asm"
+    yield Finding(assembly, f"level asm: {'ready' if assembly else 'this CPU lacks ADX or BMI2'}")
+    gmp = find_compiler(target).has_header("gmp.h")
+    yield Finding(gmp, f"level gmp: {'ready' if gmp else 'install libgmp-dev'}")
+    cargo = bool(shutil.which("cargo"))
+    yield Finding(cargo, f"peers: {'cargo can fetch them' if cargo else 'install cargo'}")
+    yield Finding(True, f"cache: {cache_root()}")
+
+
+def diagnose(workspace: Workspace, target: Target) -> Diagnosis:
+    try:
+        required = [Finding(True, f"compiler: {find_compiler(target).version}")]
+    except PairbenchError as error:
+        required = [Finding(False, str(error))]
+    if not shutil.which("nm"):
+        required.append(Finding(False, "nm is not installed (Debian package binutils)"))
+    required += driver_of(target).examine(target)
+    # A trial would overwrite a board's firmware, which is no business of a check-up.
+    if not all(finding.fine for finding in required) or target.driver == "openocd":
+        return Diagnosis(required, [])
+    trial, notes = _trial(workspace, target)
+    is_host = target.driver == "local" and not target.emulator
+    extras = _host_extras(target, notes.get("counter", "")) if is_host and trial.fine else ()
+    return Diagnosis([*required, trial], list(extras))

@@ -1,0 +1,56 @@
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """The workers share one fresh cache, unless PAIRBENCH_CACHE names a warm one."""
+    scratch = tempfile.mkdtemp(prefix="pairbench-tests-")
+    config.add_cleanup(lambda: shutil.rmtree(scratch, ignore_errors=True))
+    os.environ.setdefault("PAIRBENCH_CACHE", f"{scratch}/cache")
+    os.environ["PAIRBENCH_LOCK"] = f"{scratch}/lock"  # tests time nothing, so they need not queue
+    os.environ.pop("CC", None)
+
+
+class Shell:
+    """The installed command, in an empty directory."""
+
+    def __init__(self, root):
+        self.root = root
+        self.command = str(Path(sys.executable).parent / "pairbench")
+
+    def write(self, relative, content):
+        path = self.root / relative
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def __call__(self, *arguments, status=0, stdin="", env=None):
+        done = subprocess.run(
+            [self.command, *map(str, arguments)],
+            cwd=self.root,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=600,
+            env=os.environ | (env or {}),
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+
+@pytest.fixture
+def pairbench(tmp_path):
+    root = tmp_path / "my workspace"
+    root.mkdir()
+    return Shell(root)
