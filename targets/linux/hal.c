@@ -17,7 +17,11 @@
 
 enum { ARENA_BYTES = 256 << 20, STACK_BYTES = 4 << 20, GUARD_BYTES = 1 << 20, PAINT = 0xa5 };
 
-max_align_t pb_hal_arena[ARENA_BYTES / sizeof(max_align_t)];
+/* The path through memcpy and memset follows their arguments' alignment. With the arena and the
+ * stack on a cache line, instruction counts do not depend on the size of the environment. */
+enum { LINE_BYTES = 64 };
+
+_Alignas(LINE_BYTES) max_align_t pb_hal_arena[ARENA_BYTES / sizeof(max_align_t)];
 const size_t pb_hal_arena_size = sizeof pb_hal_arena;
 
 static FILE *replies;
@@ -163,6 +167,11 @@ int main(void) {
         if (read_counters().perf.cycles == before)
             perf_group = -1;
     }
-    for (;;)
+    char here; /* the padding brings the stack to the same place in a line, wherever it began */
+    volatile char padding[LINE_BYTES + (uintptr_t)&here % LINE_BYTES];
+    for (;;) {
+        padding[0] = 0;
         pb_serve();
+        (void)padding[0];
+    }
 }

@@ -37,6 +37,12 @@ class Reply:
     metrics: dict[str, int] = field(default_factory=dict)  # the largest, if one comes twice
     notes: dict[str, str] = field(default_factory=dict)
 
+    def drop_clocks(self) -> None:
+        """For a reply from under an emulator, where the HAL's counters say nothing of a chip."""
+        for name in ("time", "ticks", "cycles", "instructions"):
+            self.metrics.pop(name, None)
+        self.notes.pop("counter", None)
+
 
 def read_reply(read: Callable[[int], bytes]) -> Reply:
     """`read(n)` gives exactly n bytes, or raises."""

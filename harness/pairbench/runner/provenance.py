@@ -17,6 +17,7 @@ from pairbench.config.matrix import Matrix
 from pairbench.config.peers import Peer
 from pairbench.config.targets import host_cpu
 from pairbench.config.workspace import PARTS, Workspace, builtin_root
+from pairbench.deploy.board import describe_board
 from pairbench.errors import StageError
 from pairbench.runner.outcomes import Outcome
 from pairbench.store.records import CurveFacts, LevelFacts, Provenance, RowKey, RunInfo
@@ -58,8 +59,17 @@ def _cpufreq(name: str) -> str:
         return ""
 
 
+def _device_model() -> str:
+    try:
+        return Path("/proc/device-tree/model").read_text().strip("\0\n")
+    except OSError:
+        return platform.machine()
+
+
 def host_board() -> str:
     cpu = host_cpu()
+    if "CPU part" in cpu:  # Arm's kernels give numbers, and the board's name is in its device tree
+        return describe_board(_device_model(), cpu["CPU implementer"], cpu["CPU part"])
     model = f" (family {cpu['cpu family']}, model {cpu['model']})" if "cpu family" in cpu else ""
     return cpu.get("model name", platform.machine()) + model
 
@@ -130,7 +140,6 @@ def row_provenance(cell: Cell, outcome: Outcome) -> Provenance:
         place = {"board": cell.target.description}
     elif cell.target.emulator:
         place = {"board": f"emulated: {' '.join(cell.target.emulator)}"}
-        notes.pop("counter", None)  # the HAL's clock, which is not used
     else:
         place = {"board": host_board(), "clock": host_clock(), "governor": host_governor()}
         place["cache"] = "warm"

@@ -1,0 +1,68 @@
+"""What a Linux board says of itself, in words for the provenance."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+_ARM_LIMITED = "0x41"
+_CORES = {"0xc07": "A7", "0xd03": "A53", "0xd08": "A72", "0xd0b": "A76"}  # those of the Pi 2 to 5
+
+# The low bits of `vcgencmd get_throttled`. Sixteen places up, each says that it has occurred.
+_THROTTLE_CAUSES = ("undervoltage", "frequency capped", "throttled", "soft temperature limit")
+_HAS_OCCURRED = 16
+
+
+def describe_board(model: str, implementer: str, part: str) -> str:
+    """The last two are as /proc/cpuinfo has them on Arm, and empty elsewhere."""
+    if implementer == _ARM_LIMITED and part in _CORES:
+        return f"{model} (Cortex-{_CORES[part]})"
+    return f"{model} (implementer {implementer}, part {part})" if part else model
+
+
+def _number(text: str, unit: str = "") -> float | None:
+    """From "51.1" or "temp=51.1'C"; None from an error message."""
+    try:
+        return float(text.rpartition("=")[2].removesuffix(unit))
+    except ValueError:
+        return None
+
+
+@dataclass(frozen=True)
+class Sensors:
+    """One reading, by the keys of targets/raspberry-pi/agent.sh. The firmware's word comes first,
+    since sysfs goes on showing the nominal clock while the firmware throttles."""
+
+    raw: Mapping[str, str]
+
+    @property
+    def flags(self) -> int | None:
+        try:
+            return int(self.raw.get("throttled", "").rpartition("=")[2], 16)
+        except ValueError:
+            return None
+
+    def _clock(self) -> str:
+        if hertz := _number(self.raw.get("clock", "")):
+            return f"{hertz / 1e9:.2f} GHz"
+        kilohertz = _number(self.raw.get("nominal_clock", ""))
+        return f"{kilohertz / 1e6:.2f} GHz nominal" if kilohertz else ""
+
+    def _temperature(self) -> str:
+        degrees = _number(self.raw.get("temperature", ""), "'C")
+        degrees = degrees or (_number(self.raw.get("millidegrees", "")) or 0) / 1000
+        return f"{degrees:.1f} C" if degrees else ""
+
+    def throttling(self, before: "Sensors") -> str:
+        """What held the core back at any time between the two readings."""
+        then, now = before.flags or 0, self.flags or 0
+        bits = then | now | (now & ~then) >> _HAS_OCCURRED
+        return ", ".join(cause for bit, cause in enumerate(_THROTTLE_CAUSES) if bits >> bit & 1)
+
+    def notes(self, before: "Sensors") -> dict[str, str]:
+        notes = {
+            "governor": self.raw.get("governor", ""),
+            "clock": self._clock(),
+            "temperature": self._temperature(),
+            "throttle_flags": "unknown" if self.flags is None else hex(self.flags),
+            "throttled": self.throttling(before),
+        }
+        return {key: note for key, note in notes.items() if note}

@@ -1,0 +1,112 @@
+"""A child process that is spoken to through pipes, with a deadline on every wait."""
+
+import os
+import select
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pairbench.errors import StageError
+
+KEPT_OUTPUT = 20_000  # bytes from the end of standard error
+
+
+class EndedError(StageError):
+    """The other side closed its output."""
+
+
+class Process:
+    def __init__(
+        self, command: Sequence[str], *, shared: Sequence[int] = (), detached: bool = False
+    ) -> None:
+        """It inherits the `shared` descriptors. A `detached` one does not see Ctrl-C."""
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
+        try:
+            self._child = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._stderr,
+                bufsize=0,
+                pass_fds=shared,
+                start_new_session=detached,
+            )
+        except OSError as error:
+            self._stderr.close()
+            raise StageError("deploy", f"{command[0]} cannot start: {error.strerror}") from None
+        assert self._child.stdin is not None and self._child.stdout is not None
+        self._to, self._back = self._child.stdin, self._child.stdout
+        os.set_blocking(self._to.fileno(), False)
+        self.pid = self._child.pid
+        self._received = bytearray()
+        self.allow(0)
+
+    def allow(self, seconds: float) -> None:
+        """Sets the deadline for all that is sent and read from now on."""
+        self._allowed, self._deadline = seconds, time.monotonic() + seconds
+
+    def _wait(self, descriptor: int, event: int) -> None:
+        poller, left = select.poll(), self._deadline - time.monotonic()
+        poller.register(descriptor, event)
+        if left < 0 or not poller.poll(left * 1000):
+            raise StageError("run", f"no reply within {self._allowed:g} s")
+
+    def send(self, data: bytes) -> None:
+        unsent = memoryview(data)
+        with suppress(BrokenPipeError):  # the reply says why it stopped reading
+            while unsent:
+                self._wait(self._to.fileno(), select.POLLOUT)
+                unsent = unsent[os.write(self._to.fileno(), unsent) :]
+
+    def _receive(self) -> None:
+        self._wait(self._back.fileno(), select.POLLIN)
+        if not (chunk := os.read(self._back.fileno(), 1 << 16)):
+            raise EndedError("run", "the reply is cut short")
+        self._received += chunk
+
+    def read(self, size: int) -> bytes:
+        while len(self._received) < size:
+            self._receive()
+        taken = bytes(self._received[:size])
+        del self._received[:size]
+        return taken
+
+    def read_until(self, marker: bytes) -> bytes:
+        """What comes before the marker, or the end of that if there is a flood of it."""
+        while marker not in self._received:
+            del self._received[: -2 * KEPT_OUTPUT]
+            self._receive()
+        taken, _, self._received = self._received.partition(marker)
+        return bytes(taken)
+
+    def status(self, patience: float = 0) -> int | None:
+        """None while it runs; negative for a signal."""
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(patience)
+        return self._child.returncode
+
+    def errors(self) -> str:
+        size = os.fstat(self._stderr.fileno()).st_size
+        tail = os.pread(self._stderr.fileno(), KEPT_OUTPUT, max(size - KEPT_OUTPUT, 0))
+        return tail.decode(errors="replace")
+
+    def close(self, patience: float = 0) -> None:
+        """Ends its input, and kills it if it is still there after so many seconds."""
+        self._to.close()
+        if self.status(patience) is None:
+            self._child.kill()
+            self._child.wait()
+        self._back.close()
+        self._stderr.close()
+
+
+def ending(status: int | None) -> str:
+    """Why a binary gave no reply."""
+    if status is None:
+        return "the binary closed its output"
+    if status < 0:
+        return f"the binary crashed: {signal.strsignal(-status)}"
+    return f"the binary exited with status {status} before it had replied"

@@ -1,0 +1,78 @@
+"""Exact instruction counts under QEMU's user mode, by the plugin targets/linux/count_calls.c."""
+
+import os
+import re
+import tempfile
+from array import array
+from functools import cache
+from pathlib import Path
+
+from pairbench.build.cache import cached_file, digest
+from pairbench.build.toolchain import COMMON_FLAGS, find_compiler, run_tool
+from pairbench.config.targets import Target
+from pairbench.config.workspace import builtin_root
+from pairbench.deploy.wire import Reply, Request
+from pairbench.errors import StageError, UnsupportedError
+
+_FIRST_API = 1  # QEMU 7.2's
+_THIS_MACHINE = Target(name="host", driver="local")
+
+
+def _build_plugin(api: int) -> Path:
+    source, compiler = builtin_root() / "targets/linux/count_calls.c", find_compiler(_THIS_MACHINE)
+    flags = [*COMMON_FLAGS, "-O2", "-shared", "-fPIC", f"-DAPI_VERSION={api}"]
+    return cached_file(
+        digest(compiler.fingerprint, flags, source.read_text()),
+        lambda output: run_tool([*compiler.command, *flags, source, "-o", output], "build"),
+        ".so",
+    )
+
+
+def _plugin_option(api: int) -> str:
+    return "file=" + str(_build_plugin(api)).replace(",", ",,")
+
+
+@cache
+def counting_plugin(emulator: tuple[str, ...], api: int = _FIRST_API) -> str:
+    """The value of -plugin. A QEMU that refuses an API version names the oldest that it takes."""
+    try:
+        option = _plugin_option(api)
+        run_tool([*emulator, "-plugin", option, os.devnull], "deploy")
+    except StageError as error:
+        oldest = re.search(r"minimum version of (\d+)", error.output)
+        if oldest and int(oldest[1]) > api:
+            return counting_plugin(emulator, int(oldest[1]))
+        advice = "use a dynamically linked QEMU that was configured with --enable-plugins"
+        raise UnsupportedError(f"no plugin loads ({error.message}); {advice}") from None
+    return option
+
+
+class CallCounter:
+    """The counts of one emulator process, which is started with `options` and `descriptor`."""
+
+    def __init__(self, emulator: tuple[str, ...]) -> None:
+        self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self.descriptor, self._obstacle = self._file.fileno(), ""
+        try:
+            plugin = f"{counting_plugin(emulator)},fd={self.descriptor}"
+            self.options = ["-d", "plugin", "-plugin", plugin]  # QEMU reads symbols only if it logs
+        except UnsupportedError as error:
+            self.options, self._obstacle = [], str(error)
+
+    def add_to(self, reply: Reply, request: Request) -> None:
+        if self._obstacle:
+            reply.notes["instructions"] = f"not counted: {self._obstacle}"
+            return
+        self._file.seek(0)
+        calls = array("Q", self._file.readall())
+        self._file.seek(0)  # the plugin shares this position
+        self._file.truncate()
+        wanted = request.repeats * len(request.inputs)
+        measured = calls[request.warm_up :][:wanted]  # those that measure the stack come after
+        if len(measured) < wanted:
+            raise StageError("measure", "QEMU counted no instructions; is the binary stripped?")
+        reply.metrics["instructions"] = sum(measured)
+        reply.notes["counter"] = "QEMU plugin, from the operation's entry to its return"
+
+    def close(self) -> None:
+        self._file.close()
