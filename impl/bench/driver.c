@@ -86,6 +86,16 @@ static const pb_operation *read_operation(void) {
     pb_fail("this build lacks the operation");
 }
 
+/* With PB_MEASURE_IDLE this same code first measures an empty call, for the HAL to subtract. */
+__attribute__((noinline)) static void measure(void (*call)(void *), void **slots, uint32_t inputs,
+                                              uint32_t repeats) {
+    START();
+    for (uint32_t pass = 0; pass < repeats; pass++)
+        for (uint32_t i = 0; i < inputs; i++)
+            call(slots[i]);
+    STOP();
+}
+
 void pb_serve(void) {
     const pb_operation *operation = read_operation();
     const uint32_t inputs = read_word();
@@ -108,11 +118,11 @@ void pb_serve(void) {
     void (*call)(void *) = opaque;
     if (flags & WARM_UP)
         call(slots[0]);
-    START();
-    for (uint32_t pass = 0; pass < repeats; pass++)
-        for (uint32_t i = 0; i < inputs; i++)
-            call(slots[i]);
-    STOP();
+#if PB_MEASURE_IDLE
+    opaque = pb_do_nothing;
+    measure(opaque, slots, inputs, repeats);
+#endif
+    measure(call, slots, inputs, repeats);
 
     for (uint32_t i = 0; i < inputs; i++) {
         if (flags & MEASURE_STACK) {

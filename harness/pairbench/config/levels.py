@@ -30,6 +30,7 @@ class LevelOptions(Schema):
     backend: Annotated[Literal["portable", "gmp", "asm"], one_of("backend", _BACKENDS)] = "portable"
     lazy: bool = False
     coordinates: Annotated[Literal["affine", "jacobian"], one_of("choice", _COORDINATES)] = "affine"
+    kernels_in_ram: Names = ()  # on firmware: names from impl/field/kernel.h, or `all`
     cc: Command = ()
     cflags: Flags = ()
     use: dict[str, Annotated[dict[_Family, Names], reading(_by_family)]] = Field(default={})

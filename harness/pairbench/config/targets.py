@@ -23,6 +23,7 @@ class Target(Schema):
     cflags: Flags = ()
     ldflags: Flags = ()
     sources: Names = ()  # the HAL and start-up code, by their paths in the workspace
+    linker_script: str = ""  # by its path in the workspace; a target with one is firmware
     emulator: Command = ()  # put before the binary; with one, nothing is timed
     timeout: Annotated[float, Field(gt=0, le=86_400)] = 120  # seconds for one reply
 

@@ -12,7 +12,7 @@ from pairbench.config.cells import Cell
 from pairbench.deploy.driver import Basis, Session
 from pairbench.deploy.sessions import driver_of, open_session
 from pairbench.deploy.wire import Reply, Request
-from pairbench.errors import StageError
+from pairbench.errors import StageError, UnsupportedError
 from pairbench.model.kinds import ScalarKind
 from pairbench.runner.gate import Gate
 from pairbench.runner.lock import machine_lock
@@ -50,7 +50,7 @@ def _link(builder: CellBuilder, jobs: Sequence[_Job]) -> list[tuple[Binary, list
         return []
     try:
         return [(builder.binary([job.entry for job in jobs]), jobs)]
-    except StageError:
+    except (StageError, UnsupportedError):
         built = []
         for job in jobs:
             with stage(job.outcome):

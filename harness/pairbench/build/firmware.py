@@ -1,0 +1,43 @@
+"""Linker scripts, for the targets that have no operating system."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from pairbench.build.cache import cached_file, digest
+from pairbench.config.workspace import Workspace
+from pairbench.errors import StageError, UnsupportedError
+from pairbench.files import read_text
+
+_INCLUDE = re.compile(r"^[ \t]*INCLUDE[ \t]+(\S+)", re.MULTILINE)
+_OVERFLOW = re.compile(r"region `(\w+)' overflowed by (\d+) bytes?")
+
+
+def linker_script(workspace: Workspace, path: str, in_ram: Iterable[str]) -> Path:
+    """The script with all that it includes, in a file named for its content.
+
+    `in_ram` are the functions to run from RAM.
+    """
+    generated = {"generated/kernels_in_ram.ld": " ".join(f"*(.text.{name})" for name in in_ram)}
+
+    def expand(name: str, *within: str) -> str:
+        if name in generated:
+            return generated[name]
+        if name in within:
+            raise StageError("link", f"{name} includes itself")
+        if name not in workspace.files:
+            raise StageError("link", f"there is no linker script {name}")
+        text = read_text(workspace.files[name])
+        return _INCLUDE.sub(lambda include: expand(include[1], name, *within), text)
+
+    script = expand(path)
+    return cached_file(
+        digest("script", script), lambda file: file.write_text(script, "utf-8"), ".ld"
+    )
+
+
+def check_fit(error: StageError) -> None:
+    """Raises UnsupportedError if a link failed for lack of memory."""
+    if regions := _OVERFLOW.findall(error.output):
+        lacking = " and ".join(f"{int(size):,} more bytes of {name}" for name, size in regions)
+        raise UnsupportedError(f"the firmware does not fit: it needs {lacking}") from None
