@@ -23,6 +23,9 @@ def run(
     jobs: Annotated[int | None, typer.Option(min=1, help="Builds at once.")] = None,
     seed: Annotated[int | None, typer.Option(help="Chooses the inputs.")] = None,
     results: Annotated[Path, typer.Option(help="Where run directories go.")] = Path("results"),
+    allow_erase: Annotated[
+        bool, typer.Option("--allow-erase", help="Mass-erase a locked chip to unlock it.")
+    ] = False,
 ) -> None:
     """Build, check and measure a matrix (by default, quick), and write its HTML report."""
     from rich.console import Console
@@ -57,7 +60,8 @@ def run(
         stored = create_run(results, info)
     with closing(Progress()) as progress:
         try:
-            complete(workspace, stored, jobs or len(os.sched_getaffinity(0)), progress)
+            jobs = jobs or len(os.sched_getaffinity(0))
+            complete(workspace, stored, jobs, progress, allow_erase=allow_erase)
         except KeyboardInterrupt:
             progress.note(f"Interrupted. To finish: pairbench run --resume {stored.path}")
             raise

@@ -1,5 +1,6 @@
 """A child process that is spoken to through pipes, with a deadline on every wait."""
 
+import ctypes
 import os
 import select
 import signal
@@ -8,21 +9,38 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from pairbench.errors import StageError
 
 KEPT_OUTPUT = 20_000  # bytes from the end of standard error
+_PR_SET_PDEATHSIG = 1
 
 
 class EndedError(StageError):
     """The other side closed its output."""
 
 
+def die_with(parent: int) -> None:
+    """Has the kernel kill this process when its parent ends, even by SIGKILL."""
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    if os.getppid() != parent:  # it has ended already
+        os._exit(1)
+
+
 class Process:
     def __init__(
-        self, command: Sequence[str], *, shared: Sequence[int] = (), detached: bool = False
+        self,
+        command: Sequence[str],
+        *,
+        shared: Sequence[int] = (),
+        detached: bool = False,
+        tied: bool = False,
     ) -> None:
-        """It inherits the `shared` descriptors. A `detached` one does not see Ctrl-C."""
+        """It inherits the `shared` descriptors. A `detached` one does not see Ctrl-C.
+
+        A `tied` one dies with this thread, for programs that outlive the end of their input.
+        """
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self._child = subprocess.Popen(
@@ -33,6 +51,7 @@ class Process:
                 bufsize=0,
                 pass_fds=shared,
                 start_new_session=detached,
+                preexec_fn=partial(die_with, os.getpid()) if tied else None,
             )
         except OSError as error:
             self._stderr.close()

@@ -1,10 +1,11 @@
 """A whole run: prepares its cells in parallel, then times and saves one group after another."""
 
-import ctypes
+import os
 import signal
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
 from multiprocessing import get_context
 from random import Random
 from typing import Protocol
@@ -13,6 +14,7 @@ from pairbench.build.cache import digest
 from pairbench.codegen.catalog import catalog_of
 from pairbench.config.cells import Cell, load_cell
 from pairbench.config.workspace import Workspace
+from pairbench.deploy.process import die_with
 from pairbench.deploy.sessions import driver_of
 from pairbench.errors import ExitStatus, InputError, PairbenchError
 from pairbench.runner.calibration import calibration
@@ -25,8 +27,6 @@ from pairbench.runner.timing import time_group
 from pairbench.store.records import Group, GroupHeader, Row, RowKey
 from pairbench.store.rundir import Run
 
-_PR_SET_PDEATHSIG = 1
-
 Cells = dict[tuple[str, str, str, str], Cell]
 
 
@@ -37,10 +37,10 @@ class Progress(Protocol):
     def note(self, text: str) -> None: ...
 
 
-def _start_worker() -> None:
+def _start_worker(parent: int) -> None:
     """Ctrl-C ends a worker silently, and so does its parent's death."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    die_with(parent)
 
 
 def _prepare_all(
@@ -50,7 +50,8 @@ def _prepare_all(
     for key in keys:
         by_cell.setdefault(cell_names(key), []).append(key)
     outcomes, compiled = {}, 0
-    pool = ProcessPoolExecutor(min(jobs, len(by_cell)), get_context("fork"), _start_worker)
+    workers = min(jobs, len(by_cell))
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (os.getpid(),))
     try:
         pending = {pool.submit(prepare, cells[n], own, seed): n for n, own in by_cell.items()}
         progress.begin("Building and checking", len(pending))  # its thread starts after the forks
@@ -106,7 +107,9 @@ def _row(run: Run, cell: Cell, outcome: Outcome) -> Row:
     )
 
 
-def complete(workspace: Workspace, run: Run, jobs: int, progress: Progress) -> None:
+def complete(
+    workspace: Workspace, run: Run, jobs: int, progress: Progress, *, allow_erase: bool = False
+) -> None:
     """Does the groups that the run lacks: all of a new run, or the rest of one that was cut off."""
     groups = {name: run.info.plan[name] for name in run.missing_groups()}
     if not groups:
@@ -116,6 +119,8 @@ def complete(workspace: Workspace, run: Run, jobs: int, progress: Progress) -> N
         raise InputError(f"{run.path} cannot be resumed: {' and '.join(changed)} changed since")
     keys = [key for group in groups.values() for key in group]
     cells = {names: load_cell(workspace, *names) for names in dict.fromkeys(map(cell_names, keys))}
+    if allow_erase:
+        cells = {n: replace(cell, target=cell.target.allowing_erase()) for n, cell in cells.items()}
     prepared = _prepare_all(cells, keys, run.info.seed, jobs, progress)
 
     progress.begin("Timing", len(groups))

@@ -1,0 +1,121 @@
+"""Runs firmware on an nRF9160, real or simulated, through OpenOCD."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from pairbench.build.compiler import Binary
+from pairbench.config.targets import Target
+from pairbench.config.workspace import current_workspace
+from pairbench.deploy.driver import Basis, Driver, Finding
+from pairbench.deploy.nrf9160.chip import LOCKED, Chip
+from pairbench.deploy.nrf9160.image import read_image
+from pairbench.deploy.nrf9160.mailbox import Mailbox
+from pairbench.deploy.nrf9160.probe import claimed_probe, why_no_start
+from pairbench.deploy.nrf9160.tcl import CommandError, GoneError, OpenOcd, quoted
+from pairbench.deploy.simulator.launch import simulated_board
+from pairbench.deploy.wire import Reply, Request
+from pairbench.errors import PairbenchError, StageError, UnsupportedError
+
+CHIP_SCRIPT = "targets/cortex-m33/nrf9160/openocd.cfg"
+LEAST_PATIENCE, MOST_PATIENCE = 10, 60  # seconds for one command to OpenOCD
+
+
+@contextmanager
+def _explained(link: OpenOcd) -> Iterator[None]:
+    """Gives a failure OpenOCD's log, and tells a lost probe from a command that was refused."""
+    try:
+        yield
+    except StageError as error:
+        lost = isinstance(error, GoneError)
+        if isinstance(error, CommandError):
+            try:
+                lost = not link.succeeds("nrf91.dap dpreg 0")
+            except GoneError:
+                lost = True
+        advice = "the connection to the board was lost; check its cable and power"
+        message = f"{advice} ({error.message})" if lost else error.message
+        raise StageError(error.stage, message, link.log()) from None
+
+
+def _connect(target: Target, resources: ExitStack) -> OpenOcd:
+    if not shutil.which("openocd"):
+        raise UnsupportedError("OpenOCD is not installed (Debian package openocd)")
+    board = simulated_board() if target.simulated else claimed_probe(target.serial)
+    script = f"source {quoted(current_workspace().files[CHIP_SCRIPT])}"
+    patience = min(max(target.timeout, LEAST_PATIENCE), MOST_PATIENCE)
+    link = OpenOcd([*resources.enter_context(board), script], patience)
+    resources.callback(link.close)
+    try:
+        link.connect()
+    except GoneError as error:
+        message = why_no_start(target.serial, link.log()) or error.message
+        raise StageError("deploy", message, link.log()) from None
+    return link
+
+
+class OpenOcdSession:
+    """Has the board to itself from the first call until it is closed, or a call fails."""
+
+    def __init__(self, target: Target, binary: Binary, core: int | None = None) -> None:
+        self._target, self._binary = target, binary
+        self._resources = ExitStack()
+        self._running: tuple[OpenOcd, Mailbox] | None = None
+
+    def _start(self) -> tuple[OpenOcd, Mailbox]:
+        target, image = self._target, read_image(self._binary.path)
+        link = _connect(target, self._resources)
+        with _explained(link):
+            chip = Chip(link)
+            if chip.is_locked():
+                if not target.may_erase:
+                    raise StageError("deploy", LOCKED)
+                chip.mass_erase()
+            chip.install(image.flash)
+            return link, Mailbox(chip, image.mailbox, cache=target.cache, timeout=target.timeout)
+
+    def call(self, request: Request) -> Reply:
+        try:
+            link, mailbox = self._running = self._running or self._start()
+            with _explained(link):
+                reply = mailbox.exchange(request)
+                if reply.build != self._binary.id:
+                    message = f"stale firmware: build {reply.build} answered, not {self._binary.id}"
+                    raise StageError("run", message)
+        except BaseException:
+            self.close()
+            raise
+        reply.notes |= _place(self._target)
+        return reply
+
+    def close(self) -> None:
+        self._running = None
+        self._resources.close()
+
+
+def _place(target: Target) -> dict[str, str]:
+    if target.simulated:
+        return {"board": "simulated nRF9160", "counter": "simulated DWT: one cycle an instruction"}
+    serial = f", J-Link {target.serial}" if target.serial else ""
+    return {"board": f"nRF9160{serial}", "counter": "DWT CYCCNT"}
+
+
+def _examine(target: Target) -> list[Finding]:
+    """Only looks: the chip is not halted, reset or written to."""
+    try:
+        with ExitStack() as resources, _explained(link := _connect(target, resources)):
+            version = Finding(True, link.run("version"))
+            route = "OpenOCD's nRF91 driver" if link.run("flash list") else "NVMC writes"
+            if Chip(link).is_locked():
+                return [version, Finding(False, LOCKED)]
+    except PairbenchError as error:
+        return [Finding(False, error.message if isinstance(error, StageError) else str(error))]
+    return [version, Finding(True, f"{_place(target)['board']}: unlocked; flashed by {route}")]
+
+
+def _exact_metrics(target: Target) -> dict[str, Basis]:
+    basis: Basis = "estimated" if target.simulated else "measured"
+    return dict.fromkeys(["cycles", "cache_hits", "cache_misses"], basis)
+
+
+DRIVER = Driver(OpenOcdSession, _examine, _exact_metrics)

@@ -1,0 +1,53 @@
+"""Starts the simulator as a process of its own. This module works without Unicorn."""
+
+import os
+import sys
+import tty
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from pairbench.build.cache import cached_file, digest
+from pairbench.build.toolchain import find_compiler, run_tool
+from pairbench.config.targets import Target
+from pairbench.deploy.process import Process
+from pairbench.errors import StageError, UnsupportedError
+
+_START_DEADLINE = 60  # seconds
+
+
+def meter_library() -> Path:
+    source = Path(__file__).with_name("meter.c")
+    compiler = find_compiler(Target(name="host", driver="local"))
+    command = [*compiler.command, "-O2", "-shared", "-fPIC", str(source), "-o"]
+    key = digest("meter", compiler.fingerprint, source.read_text())
+    return cached_file(key, lambda output: run_tool([*command, output], "build"), ".so")
+
+
+def adapter_commands(terminal: str) -> list[str]:
+    """What OpenOCD is told in place of the J-Link's name and serial number."""
+    return ["adapter driver buspirate", f"buspirate port {terminal}"]
+
+
+@contextmanager
+def simulated_board() -> Iterator[list[str]]:
+    """Gives the commands that lead OpenOCD to it."""
+    if find_spec("unicorn") is None:
+        raise UnsupportedError(
+            "the simulator needs Unicorn: install pairbench with its extra `sim`"
+        )
+    command = [sys.executable, "-P", "-m", "pairbench.deploy.simulator", str(meter_library())]
+    with ExitStack() as stack:
+        chip_side, debugger_side = os.openpty()
+        stack.callback(os.close, chip_side)
+        stack.callback(os.close, debugger_side)
+        tty.setraw(debugger_side)
+        process = Process([*command, str(chip_side)], shared=[chip_side], detached=True, tied=True)
+        stack.callback(process.close)
+        process.allow(_START_DEADLINE)
+        try:
+            process.read_until(b"ready")
+        except StageError:
+            raise StageError("deploy", "the simulator did not start", process.errors()) from None
+        yield adapter_commands(os.ttyname(debugger_side))

@@ -1,0 +1,92 @@
+/* The nRF9160's start-up and counters. The addresses are those of Nordic's nrf9160.h. */
+#include "targets/cortex-m33/firmware.h"
+#include "targets/cortex-m33/nrf9160/mailbox.h"
+
+#define DEMCR PB_REGISTER(0xe000edfc)
+#define DWT_CTRL PB_REGISTER(0xe0001000)
+#define DWT_CYCCNT PB_REGISTER(0xe0001004)
+#define NVMC_ICACHECNF PB_REGISTER(0x50039540)
+#define NVMC_IHIT PB_REGISTER(0x50039548)
+#define NVMC_IMISS PB_REGISTER(0x5003954c)
+#define TIMER_START PB_REGISTER(0x5000f000)
+#define TIMER_CAPTURE PB_REGISTER(0x5000f040)
+#define TIMER_BITMODE PB_REGISTER(0x5000f508)
+#define TIMER_PRESCALER PB_REGISTER(0x5000f510)
+#define TIMER_CC PB_REGISTER(0x5000f540)
+#define FICR_TRIM_ADDRESS(n) PB_REGISTER(0x00ff0300 + 8 * (n))
+#define FICR_TRIM_VALUE(n) PB_REGISTER(0x00ff0304 + 8 * (n))
+
+#define WRAP ((int64_t)1 << 32)
+
+enum { TRACE_ENABLE = 1 << 24, COUNT_CYCLES = 1, CACHE_ON = 1, CACHE_PROFILING = 1 << 8 };
+enum { TRIMS = 256, BITMODE_32 = 3 };
+/* TIMER0 divides 16 MHz, a quarter of the core's clock. At this rate it wraps after 38 hours. */
+enum { PRESCALER = 9, CYCLES_PER_TICK = 4 << PRESCALER };
+
+static uint32_t start_cycles, start_ticks;
+
+const char *pb_hal_unsupported(void) {
+    return NULL;
+}
+
+static uint32_t read_ticks(void) {
+    TIMER_CAPTURE = 1;
+    return TIMER_CC;
+}
+
+void pb_hal_start(void) {
+    start_ticks = read_ticks();
+    NVMC_ICACHECNF = 0; /* empties the cache, so that no measurement depends on the one before */
+    NVMC_ICACHECNF = pb_mailbox.cache ? CACHE_ON | CACHE_PROFILING : 0;
+    NVMC_IHIT = 0;
+    NVMC_IMISS = 0;
+    start_cycles = DWT_CYCCNT;
+}
+
+/* CYCCNT wraps every 67 s. The timer says how often it did, and is far too slow for the moment
+ * between the two readings to matter. No interrupt disturbs the work. */
+static int64_t unwrap(uint32_t low_bits, uint32_t ticks) {
+    const int64_t roughly = (int64_t)ticks * CYCLES_PER_TICK;
+    const int64_t cycles = low_bits + (roughly - low_bits + WRAP / 2) / WRAP * WRAP;
+    const int64_t slack = 2 * CYCLES_PER_TICK + roughly / 16;
+    if (!low_bits)
+        pb_fail("the cycle counter (DWT CYCCNT) is stuck");
+    if (cycles < roughly - slack || cycles > roughly + slack)
+        pb_fail("the cycle counter (DWT CYCCNT) and TIMER0 disagree");
+    return cycles;
+}
+
+void pb_hal_stop(void) {
+    const uint32_t low_bits = DWT_CYCCNT - start_cycles;
+    const uint32_t hits = NVMC_IHIT, misses = NVMC_IMISS;
+    const int64_t cycles = unwrap(low_bits, read_ticks() - start_ticks);
+    const bool cached = NVMC_ICACHECNF & CACHE_ON;
+
+    /* The first of each two measurements is of an empty call. */
+    static int64_t idle;
+    if (!idle) {
+        idle = cycles;
+        return;
+    }
+    pb_report_metric("cycles", cycles > idle ? (uint64_t)(cycles - idle) : 0);
+    idle = 0;
+    if (cached && cycles < WRAP) { /* beyond that, these may have overflowed too */
+        pb_report_metric("cache_hits", hits);
+        pb_report_metric("cache_misses", misses);
+    }
+    pb_report_note("cache", cached ? "on" : "off");
+    pb_report_note("clock", "64 MHz"); /* the core has no other */
+}
+
+int main(void) {
+    /* The factory's calibration is a list of register writes, which is left to software. */
+    for (int n = 0; n < TRIMS && FICR_TRIM_ADDRESS(n) != UINT32_MAX; n++)
+        PB_REGISTER(FICR_TRIM_ADDRESS(n)) = FICR_TRIM_VALUE(n);
+    DEMCR |= TRACE_ENABLE;
+    DWT_CTRL |= COUNT_CYCLES;
+    TIMER_BITMODE = BITMODE_32;
+    TIMER_PRESCALER = PRESCALER;
+    TIMER_START = 1;
+    for (;;)
+        pb_serve();
+}
