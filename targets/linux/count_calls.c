@@ -2,8 +2,7 @@
  * first one of pb_call_N to its return, so nothing of the driver or the HAL is in a count.
  *
  * Each count goes to the descriptor in the argument fd=N, as eight bytes. With no argument it only
- * shows that it loads. Distributions seldom ship qemu-plugin.h, so what is used is declared here.
- * API_VERSION is one that the QEMU at hand accepts. */
+ * shows that it loads. */
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -11,26 +10,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "../qemu_plugin.h"
+
 #define OPERATION_PREFIX "pb_call_"
-
-struct qemu_plugin_tb;
-struct qemu_plugin_insn;
-
-size_t qemu_plugin_tb_n_insns(const struct qemu_plugin_tb *);
-struct qemu_plugin_insn *qemu_plugin_tb_get_insn(const struct qemu_plugin_tb *, size_t index);
-uint64_t qemu_plugin_insn_vaddr(const struct qemu_plugin_insn *);
-size_t qemu_plugin_insn_size(const struct qemu_plugin_insn *);
-const char *qemu_plugin_insn_symbol(const struct qemu_plugin_insn *);
-void qemu_plugin_register_vcpu_tb_exec_cb(struct qemu_plugin_tb *, void (*)(unsigned, void *),
-                                          int flags, void *data);
-
-/* Version 7 reordered this callback's parameters. Earlier ones ignore the extra argument. */
-#if API_VERSION >= 7
-#define TRANSLATION_PARAMETERS struct qemu_plugin_tb *translation, void *unused
-#else
-#define TRANSLATION_PARAMETERS uint64_t unused, struct qemu_plugin_tb *translation
-#endif
-void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, void (*)(TRANSLATION_PARAMETERS), void *);
 
 int qemu_plugin_version = API_VERSION;
 

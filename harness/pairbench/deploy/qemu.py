@@ -1,31 +1,101 @@
-"""Runs firmware on QEMU's Cortex-M33, as a process that speaks through semihosting."""
+"""Runs firmware on QEMU's Cortex-M33, as a process that speaks through semihosting.
+
+The firmware counts its own instructions. A plugin estimates cycles, if this QEMU loads plugins.
+"""
 
 import shutil
+import tempfile
+from array import array
+from typing import IO
 
 from pairbench.build.compiler import Binary
 from pairbench.config.targets import Target
-from pairbench.deploy.driver import Basis, Driver, Finding, Session
+from pairbench.deploy.driver import Basis, Driver, Finding
 from pairbench.deploy.local import LocalSession
+from pairbench.deploy.process import Process
+from pairbench.deploy.qemu_user import counting_plugin
+from pairbench.deploy.wire import Reply, Request
+from pairbench.errors import StageError, UnsupportedError
 
 _MACHINE = (
     *("-M", "mps2-an505", "-display", "none", "-monitor", "none", "-serial", "none"),
     *("-icount", "shift=7", "-semihosting-config", "enable=on,target=native"),
 )
+_PLUGIN = tuple(
+    f"targets/cortex-m33/timing/{name}" for name in ("plugin.c", "decode.c", "decode.h")
+)
 
 
-def _open(target: Target, binary: Binary, core: int | None) -> Session:
-    emulator = (*target.emulator, *_MACHINE, "-kernel")
-    return LocalSession(target.model_copy(update={"emulator": emulator}), binary, core)
+def _command(target: Target) -> tuple[str, ...]:
+    program, *options = target.emulator or ["qemu-system-arm"]
+    if not (path := shutil.which(program)):
+        raise UnsupportedError(f"{program} is not installed (Debian package qemu-system-arm)")
+    return path, *options, *_MACHINE
+
+
+class QemuSession(LocalSession):
+    def __init__(self, target: Target, binary: Binary, core: int | None = None) -> None:
+        super().__init__(target, binary, core)
+        self._estimates: IO[bytes] | None = None
+        self._obstacle = ""
+
+    def _start(self) -> Process:
+        command = _command(self._target)
+        image = ["-kernel", str(self._binary.path)]
+        try:
+            plugin = counting_plugin(command, sources=_PLUGIN)
+        except UnsupportedError as error:
+            self._obstacle = str(error)
+            return Process([*command, *image])
+        self._estimates = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        descriptor = self._estimates.fileno()
+        arguments = (f"{key}={value}" for key, value in [("fd", descriptor), *self._target.flash])
+        options = ["-plugin", ",".join([plugin, *arguments])]
+        return Process([*command, *options, *image], shared=[descriptor])
+
+    def _cycles(self, estimates: IO[bytes]) -> int:
+        estimates.seek(0)
+        found = array("Q", estimates.read())
+        estimates.seek(0)  # the plugin shares this position
+        estimates.truncate()
+        if len(found) != 2:
+            raise StageError("measure", "the timing model saw no call; is the firmware stripped?")
+        idle, busy = found
+        return busy - idle
+
+    def call(self, request: Request) -> Reply:
+        reply = super().call(request)
+        reply.notes |= {"board": "QEMU mps2-an505", "counter": "QEMU's instruction clock"}
+        if self._estimates:
+            reply.metrics["cycles"] = self._cycles(self._estimates)
+            reply.notes["counter"] += "; cycles from a timing model"
+            reply.notes["cache"] = f"modelled: {self._target.flash}"
+        else:
+            reply.notes["cycles"] = f"not estimated: {self._obstacle}"
+        return reply
+
+    def close(self) -> None:
+        super().close()
+        if self._estimates:
+            self._estimates.close()
+        self._estimates = None
 
 
 def _examine(target: Target) -> list[Finding]:
-    program = shutil.which(target.emulator[0])
-    missing = f"{target.emulator[0]} is not installed (Debian package qemu-system-arm)"
-    return [Finding(bool(program), f"emulator: {program}" if program else missing)]
+    try:
+        command = _command(target)
+    except UnsupportedError as error:
+        return [Finding(False, str(error))]
+    try:
+        counting_plugin(command, sources=_PLUGIN)
+        timing = Finding(True, "its plugin for cycle estimates loads")
+    except UnsupportedError as error:
+        timing = Finding(False, f"it counts instructions, but estimates no cycles: {error}")
+    return [Finding(True, f"emulator: {command[0]}"), timing]
 
 
 def _exact_metrics(target: Target) -> dict[str, Basis]:
-    return {"instructions": "counted"}
+    return {"instructions": "counted", "cycles": "estimated"}
 
 
-DRIVER = Driver(_open, _examine, _exact_metrics)
+DRIVER = Driver(QemuSession, _examine, _exact_metrics)

@@ -18,30 +18,31 @@ _FIRST_API = 1  # QEMU 7.2's
 _THIS_MACHINE = Target(name="host", driver="local")
 
 
-def _build_plugin(api: int) -> Path:
-    source, compiler = builtin_root() / "targets/linux/count_calls.c", find_compiler(_THIS_MACHINE)
+def _build_plugin(sources: tuple[str, ...], api: int) -> Path:
+    paths = [builtin_root() / source for source in (*sources, "targets/qemu_plugin.h")]
+    compiler, units = find_compiler(_THIS_MACHINE), [path for path in paths if path.suffix == ".c"]
     flags = [*COMMON_FLAGS, "-O2", "-shared", "-fPIC", f"-DAPI_VERSION={api}"]
     return cached_file(
-        digest(compiler.fingerprint, flags, source.read_text()),
-        lambda output: run_tool([*compiler.command, *flags, source, "-o", output], "build"),
+        digest(compiler.fingerprint, flags, [path.read_text() for path in paths]),
+        lambda output: run_tool([*compiler.command, *flags, *units, "-o", output], "build"),
         ".so",
     )
 
 
-def _plugin_option(api: int) -> str:
-    return "file=" + str(_build_plugin(api)).replace(",", ",,")
-
-
 @cache
-def counting_plugin(emulator: tuple[str, ...], api: int = _FIRST_API) -> str:
+def counting_plugin(
+    emulator: tuple[str, ...],
+    api: int = _FIRST_API,
+    sources: tuple[str, ...] = ("targets/linux/count_calls.c",),
+) -> str:
     """The value of -plugin. A QEMU that refuses an API version names the oldest that it takes."""
     try:
-        option = _plugin_option(api)
+        option = "file=" + str(_build_plugin(sources, api)).replace(",", ",,")
         run_tool([*emulator, "-plugin", option, os.devnull], "deploy")
     except StageError as error:
         oldest = re.search(r"minimum version of (\d+)", error.output)
         if oldest and int(oldest[1]) > api:
-            return counting_plugin(emulator, int(oldest[1]))
+            return counting_plugin(emulator, int(oldest[1]), sources)
         advice = "use a dynamically linked QEMU that was configured with --enable-plugins"
         raise UnsupportedError(f"no plugin loads ({error.message}); {advice}") from None
     return option
