@@ -1,0 +1,137 @@
+"""One Thumb-2 function under construction: its instructions, frame and constants."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+_SAVED = (*(f"r{number}" for number in range(4, 12)), "lr")
+_ADR_REACH = 1000  # instructions: ADR reaches 4 KB
+
+
+class Word(NamedTuple):
+    base: str
+    offset: int
+    sign_only: bool = False  # stands for 0 or -1, by this word's top bit
+
+    def __str__(self) -> str:
+        return f"[{self.base}, #{self.offset}]"
+
+    def precedes(self, other: "Word | None") -> bool:
+        return not self.sign_only and other == Word(self.base, self.offset + 4)
+
+
+Words = Sequence[Word | None]  # None is a word that is 0
+
+
+def words(base: str, length: int) -> list[Word]:
+    return [Word(base, 4 * index) for index in range(length)]
+
+
+def pieces(length: int, size: int = 2) -> Iterator[slice]:
+    return (slice(start, min(start + size, length)) for start in range(0, length, size))
+
+
+class Function:
+    """Follows the AAPCS, and saves just the registers that the body names.
+
+    Constants lie in the function's own section, so they move to RAM with it, and the code is
+    position-independent.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._body: list[str] = []
+        self._constants: list[int] = []
+        self._frame = 0
+        self._labels = count()
+
+    def __call__(self, mnemonic: str, *operands: object) -> None:
+        shown = (
+            f"#{operand}" if isinstance(operand, int) else str(operand) for operand in operands
+        )
+        self._body.append(f"    {mnemonic} {', '.join(shown)}".rstrip())
+
+    def label(self) -> str:
+        return f".L{self.name}_{next(self._labels)}"
+
+    def place(self, label: str) -> None:
+        self._body.append(f"{label}:")
+
+    def slots(self, length: int) -> list[Word]:
+        self._frame += length
+        return words("sp", self._frame)[self._frame - length :]
+
+    def park(self, register: str) -> Word:
+        (slot,) = self.slots(1)
+        self("str", register, slot)
+        return slot
+
+    def constant(self, register: str, value: int) -> None:
+        self("movw", register, value & 0xFFFF)
+        if value >> 16:
+            self("movt", register, value >> 16)
+
+    def table(self, register: str, values: Sequence[int]) -> list[Word]:
+        """Points the register at these constants."""
+        places = range(len(self._constants))
+        start = next((i for i in places if self._constants[i : i + len(values)] == [*values]), None)
+        if start is None:
+            start = len(self._constants)
+            self._constants += values
+        address = f".L{self.name}_constants + {4 * start}"
+        if len(self._body) + len(self._constants) < _ADR_REACH:
+            self("adr.w", register, address)
+        else:
+            here = self.label()
+            self("movw", register, f"#:lower16:({address} - {here} - 4)")
+            self("movt", register, f"#:upper16:({address} - {here} - 4)")
+            self.place(here)
+            self("add", register, "pc")
+        return words(register, len(values))
+
+    def load(self, registers: Sequence[str], source: Words) -> None:
+        """As many words as the source has. It leaves the flags alone, as does `store`."""
+        self._transfer("ldr", registers, source)
+
+    def store(self, registers: Sequence[str], destination: Sequence[Word]) -> None:
+        self._transfer("str", registers, destination)
+
+    def _transfer(self, mnemonic: str, registers: Sequence[str], memory: Words) -> None:
+        for piece in pieces(len(memory)):
+            first, *second = memory[piece]
+            if first and second and first.precedes(second[0]):
+                self(f"{mnemonic}d", *registers[piece], first)
+                continue
+            for register, word in zip(registers[piece], memory[piece], strict=True):
+                self(mnemonic if word else "mov", register, word or 0)
+                if word and word.sign_only:
+                    self("asr", register, register, 31)
+
+    def leave(self, to: str = "") -> None:
+        """Returns, or ends with a jump to another function."""
+        self._body.append(f"@leave {to}")
+
+    def text(self) -> str:
+        named = set(re.findall(r"\w+", " ".join(self._body)))
+        saved = ", ".join(register for register in _SAVED if register in named)
+        lines = [f'.section .text.{self.name}, "ax", %progbits', ".balign 4"]
+        if self._constants:
+            lines += [
+                f".L{self.name}_constants:",
+                f"    .word {', '.join(map(hex, self._constants))}",
+            ]
+        lines += [f".global {self.name}", f".type {self.name}, %function", f"{self.name}:"]
+        lines += [f"    push {{{saved}}}"] * bool(saved)
+        lines += [f"    sub sp, #{4 * self._frame}"] * bool(self._frame)
+        for line in self._body:
+            leaves = line.startswith("@leave")
+            lines += self._epilogue(saved, line.partition(" ")[2]) if leaves else [line]
+        return "\n".join([*lines, f".size {self.name}, . - {self.name}", ""])
+
+    def _epilogue(self, saved: str, to: str) -> list[str]:
+        lines = [f"    add sp, #{4 * self._frame}"] * bool(self._frame)
+        if saved.endswith("lr") and not to:
+            return [*lines, f"    pop {{{saved.replace('lr', 'pc')}}}"]
+        lines += [f"    pop {{{saved}}}"] * bool(saved)
+        return [*lines, f"    b.w {to}" if to else "    bx lr"]
