@@ -16,7 +16,7 @@ from pairbench.codegen.catalog import Catalog, Entry
 from pairbench.codegen.sources import source_tree
 from pairbench.codegen.table import call_symbol, operation_table
 from pairbench.codegen.variants import implementation
-from pairbench.config.names import lookup
+from pairbench.config.names import normal
 from pairbench.config.targets import Target, load_target
 from pairbench.config.workspace import Workspace
 from pairbench.errors import StageError, UnsupportedError
@@ -45,8 +45,8 @@ def build_calibration(workspace: Workspace, target: Target) -> Binary:
 def _kernel_symbols(config: str, names: Sequence[str]) -> list[str]:
     """The functions that config.h puts behind these kernels."""
     symbols = dict(re.findall(r"#define pb_kernel_(\w+) (\w+)", config))
-    chosen = {lookup("kernel", name, [*symbols, "all"]).replace("-", "_") for name in names}
-    return [symbol for name, symbol in symbols.items() if chosen & {name, "all"}]
+    chosen = set(map(normal, names))
+    return [symbol for name, symbol in symbols.items() if chosen & {normal(name), "all"}]
 
 
 class CellBuilder(Builder):

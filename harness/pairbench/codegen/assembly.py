@@ -1,6 +1,7 @@
 """What an instruction set's generator takes and gives.
 
 Each is a subpackage named for its instruction set, with `generate(layout, tower) -> Assembly`.
+One that has lesser multipliers too takes the level's choice as `multiplier`.
 """
 
 import importlib
@@ -23,12 +24,15 @@ class Assembly:
     defines: dict[str, int] = field(default_factory=dict)  # for the HAL, such as PB_NEEDS_ADX
 
 
-def generate_assembly(instruction_set: str, layout: Layout, tower: Tower) -> Assembly:
+def generate_assembly(
+    instruction_set: str, layout: Layout, tower: Tower, multiplier: str = "best"
+) -> Assembly:
     if not instruction_set.isidentifier() or not (Path(__file__).parent / instruction_set).is_dir():
         raise UnsupportedError(f"there are no assembly kernels for {instruction_set}")
     if layout.p.bit_length() > MAX_BITS:
         bits = layout.p.bit_length()
         raise UnsupportedError(f"assembly covers p up to {MAX_BITS} bits, and this has {bits}")
     generator = importlib.import_module(f"pairbench.codegen.{instruction_set}")
-    assembly: Assembly = generator.generate(layout, tower)
+    options = {} if multiplier == "best" else {"multiplier": multiplier}
+    assembly: Assembly = generator.generate(layout, tower, **options)
     return assembly

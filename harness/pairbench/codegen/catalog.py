@@ -195,4 +195,6 @@ def catalog_of(cell: Cell) -> Catalog | PeerCatalog:
     """Raises UnsupportedError if the cell does not exist."""
     if isinstance(cell.level, Peer):
         return PeerCatalog(cell, cell.level)
+    if obstacle := cell.level.obstacle(cell.target):
+        raise UnsupportedError(obstacle)
     return Catalog(cell, cell.level)

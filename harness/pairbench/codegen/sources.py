@@ -104,8 +104,8 @@ def _kernel_aliases(files: dict[str, str], backend: str, assembly: Assembly) -> 
 
 
 @cache
-def _assembly(instruction_set: str, layout: Layout, setting: Setting) -> Assembly:
-    return generate_assembly(instruction_set, layout, setting.tower)
+def _assembly(instruction_set: str, layout: Layout, setting: Setting, multiplier: str) -> Assembly:
+    return generate_assembly(instruction_set, layout, setting.tower, multiplier)
 
 
 def source_tree(catalog: Catalog, *, counting: bool = False) -> Tree:
@@ -121,7 +121,7 @@ def source_tree(catalog: Catalog, *, counting: bool = False) -> Tree:
     assembly = Assembly("", frozenset())
     generated = {}
     if backend == "asm":
-        assembly = _assembly(cell.target.instruction_set, layout, setting)
+        assembly = _assembly(cell.target.instruction_set, layout, setting, options.multiplier)
         generated["kernels.S"] = assembly.text
 
     switches = {"PB_COUNTING": int(counting), "PB_JACOBIAN": int(options.coordinates == "jacobian")}

@@ -1,5 +1,6 @@
 """Every variant that the workspace's C sources declare, and the names that users may give them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -106,12 +107,16 @@ def check_op(workspace: Workspace, spec: OpSpec) -> OpSpec:
 
 
 def check_level(workspace: Workspace, level: Level) -> None:
-    """Raises InputError, with the line, for a `use` that names no variant."""
+    """Raises InputError, with the line, for a `use` that names no variant, or a bad kernel."""
     choices: dict[str, dict[str, None]] = {}
     for variant in all_variants(workspace):
         for key in (key for key in variant.keys if not key.startswith("G_")):
             choices.setdefault(key, {})[variant.name] = None
+    kernels = re.findall(r"_kernel pb_kernel_(\w+);", implementation(workspace)["field/kernel.h"])
     for document, own in level.ancestry:
+        for index, name in enumerate(own.kernels_in_ram):
+            with document.at("kernels_in_ram", index):
+                lookup("kernel", name, [*kernels, "all"])
         for key, by_family in own.use.items():
             with document.at("use", key):
                 names = choices[lookup("operation", key, choices)]

@@ -20,7 +20,9 @@ from pairbench.errors import InputError, UnsupportedError
 from pairbench.model.setting import Setting
 
 MAX_CELLS = 100_000
-_LADDER = ("baseline", "paper", "gmp", "tuned", "asm")  # how `all` is ordered; the rest follow
+_PESONEN = ("pesonen-initial", "pesonen-umull", "pesonen-ram", "pesonen-final")
+# How `all` is ordered; the rest follow.
+_LADDER = ("baseline", "paper", "gmp", *_PESONEN, "tuned", "small", "asm")
 
 Item = TypeVar("Item")
 
@@ -134,6 +136,8 @@ def _cells(workspace: Workspace, block: Block) -> Iterator[Cell]:
         towers = towers_of(workspace, curve) if every_tower else []
         for level in levels or [load_level(workspace, best_level(target))]:
             if isinstance(level, Level):
+                if level.obstacle(target) and level.name not in map(normal, block["levels"].names):
+                    continue
                 for tower in towers + named or [curve.first_tower]:
                     yield Cell(workspace, curve, tower, level, target)
             elif curve.name in level.curves:

@@ -7,11 +7,13 @@ from pydantic import Field
 
 from pairbench.config.document import Document
 from pairbench.config.names import normal
+from pairbench.config.targets import Target
 from pairbench.config.values import Command, Flags, Names, Schema, one_of, reading
 from pairbench.config.workspace import Workspace
 from pairbench.model.families import FAMILIES
 
 _BACKENDS = ("portable", "gmp", "asm")
+_MULTIPLIERS = ("best", "umull", "16-bit")
 _COORDINATES = ("affine", "jacobian")
 
 
@@ -30,6 +32,8 @@ class LevelOptions(Schema):
     backend: Annotated[Literal["portable", "gmp", "asm"], one_of("backend", _BACKENDS)] = "portable"
     lazy: bool = False
     coordinates: Annotated[Literal["affine", "jacobian"], one_of("choice", _COORDINATES)] = "affine"
+    cortex_m_only: bool = False
+    multiplier: Annotated[str, one_of("multiplier", _MULTIPLIERS)] = "best"  # in Thumb-2 kernels
     kernels_in_ram: Names = ()  # on firmware: names from impl/field/kernel.h, or `all`
     cc: Command = ()
     cflags: Flags = ()
@@ -45,6 +49,15 @@ class Level:
     @property
     def description(self) -> str:
         return self.options.description
+
+    def obstacle(self, target: Target) -> str:
+        """Why this level does not exist on the target, or nothing if it does."""
+        is_thumb = target.instruction_set == "thumb2"
+        if self.options.cortex_m_only and not (is_thumb and target.linker_script):
+            return f"level {self.name} is only for Cortex-M targets, such as qemu-m33"
+        if self.options.multiplier != "best" and not is_thumb:
+            return f"the {self.options.multiplier} multiplier is only for Thumb-2 targets"
+        return ""
 
     def preferences(self, family: str, *keys: str) -> list[str]:
         """The variants asked for under any of these keys, the nearest file's first."""

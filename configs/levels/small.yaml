@@ -1,0 +1,15 @@
+description: The least flash and RAM, on generated assembly
+extends: asm
+cortex_m_only: true
+lazy: false # unreduced values are twice the size
+cflags: [-Os]
+use:
+  fp_inv: binary
+  fp6_mul: schoolbook
+  fp12_mul: schoolbook
+  exp_by_u: low-memory
+  final_exp: {bn: low-memory}
+  multi_pairing: separate
+  g1_mul: binary
+  g2_mul: binary
+  gt_exp: binary
