@@ -18,7 +18,7 @@ COLUMNS = [
     *("metric", "unit", "basis", *FIGURES, "samples", "group", "status", "reason"),
     *("run", "default", "board", "clock", "compiler", "flags", "commit", "dirty", "counter"),
     *("cache", "governor", "build", "peer", "seed", "u", "calibration", "finished"),
-    *("constant_time", "notes", "log"),
+    *("constant_time", "notes", "log", "throttled"),
 ]
 
 Figures = tuple[float | None, float | None, float | None, float | None, int]
@@ -77,7 +77,9 @@ def _records(name: str, run: Run) -> Iterator[tuple[object, ...]]:
                 *(info.seed, u, calibration, header.finished),
                 *(origin.notes.get("constant_time", ""), notes, row.log),
             )
-            yield from (before + metric + after for metric in _metrics(row))
+            throttled = {key: len(metric.throttled) for key, metric in row.metrics.items()}
+            for metric in _metrics(row):
+                yield *before, *metric, *after, throttled.get(str(metric[0]), 0)
 
 
 def summarize(runs: Sequence[Run]) -> pd.DataFrame:

@@ -38,3 +38,4 @@ class Driver:
     # A target with an operating system is timed in interleaved rounds, and this is empty. Any other
     # repeats exactly, so each input runs once: these are the metrics that it gives, by basis.
     exact_metrics: Callable[[Target], dict[str, Basis]]
+    round_trip: float = 0  # ns that a request costs beside its work; timed samples are no shorter

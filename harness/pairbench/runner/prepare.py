@@ -70,7 +70,7 @@ def _first_call(session: Session, job: _Job, *, measure_stack: bool) -> Reply:
 
 def _check_for_timing(session: Session, job: _Job, reply: Reply) -> None:
     outcome = job.outcome
-    outcome.rough_time = max(reply.metrics.get("time", 0), 1)
+    outcome.rough_time = max(reply.metrics["time"], 1) if "time" in reply.metrics else 0
     if outcome.rough_time < _SLOW:
         reply = session.call(Request(job.entry.name, outcome.pool))
         job.gate.check_reply(outcome.pool, reply)

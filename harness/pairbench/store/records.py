@@ -31,6 +31,7 @@ class Metric(Record):
     unit: str
     basis: Basis
     samples: list[int | float]  # each for one call; empty unless the row is ok
+    throttled: list[int] = []  # indices of the samples during which the board held its core back
 
 
 class Provenance(Record):

@@ -2,6 +2,7 @@
 
 from pairbench.analysis.costs import lines
 from pairbench.analysis.study import Study
+from pairbench.analysis.summary import KEY
 from pairbench.report.document import Block, Cell, Paragraph, Table
 from pairbench.report.topics import common
 from pairbench.store.rundir import Run
@@ -47,6 +48,16 @@ def _answered(study: Study) -> set[str]:
     return set(study.rows.loc[study.rows["status"] == "ok", "target"])
 
 
+def _throttled(study: Study) -> list[dict[str, Cell]]:
+    keys = ["run", *KEY] if len(study.runs) > 1 else KEY
+    rows = study.rows[(study.rows["metric"] == "time") & (study.rows["throttled"] > 0)]
+    return [
+        {name.title(): line[name] for name in keys}
+        | {"Throttled": f"{line['throttled']} of {line['samples']}"}
+        for line in lines(rows)
+    ]
+
+
 def topic(study: Study) -> common.Topic:
     boards = _distinct(study, ["target"], ["board", "clock", "counter", "governor", "cache"])
     for board in boards:
@@ -60,6 +71,7 @@ def topic(study: Study) -> common.Topic:
     )
     tables = [
         Table.of("Targets", boards),
+        Table.of("Throttled samples: these times are too high", _throttled(study)),
         Table.of("Builds", builds),
         Table.of("Levels", ({"Level": name, "Description": text} for name, text in levels)),
         Table.of("What targets and peers reported", notes),
