@@ -35,6 +35,23 @@ void G(to_affine)(affine *r, const point *p, int count) {
     }
 }
 
+/* r = a - times b, for times 1 or 2. PB_WIDE_BOUND has no room for such a sum in fk itself. */
+static void reduce_difference(element *r, wide *a, const wide *b, int times) {
+    if (sizeof(element) == sizeof(pb_fk)) {
+        element t;
+        F(reduce)(r, a);
+        F(reduce)(&t, b);
+        while (times--)
+            F(sub)(r, r, &t);
+        return;
+    }
+    if (times == 2)
+        F(wide_sub2)(a, a, b, b);
+    else
+        F(wide_sub)(a, a, b);
+    F(reduce)(r, a);
+}
+
 /* With m = 3 x^2 + a z^4 and s = 4 x y^2: (m^2 - 2 s, m (s - x') - 8 y^4, 2 y z). */
 void G(double)(point *r, const point *p) {
     if (F(is_zero)(&p->z)) {
@@ -65,8 +82,7 @@ void G(double)(point *r, const point *p) {
     F(sub)(&s, &s, &r->x);
     F(mul_wide)(&y, &m, &s);
     F(sqr_wide)(&y4, &twice_y2);
-    F(wide_sub2)(&y, &y, &y4, &y4);
-    F(reduce)(&r->y, &y);
+    reduce_difference(&r->y, &y, &y4, 2);
 }
 
 /* The sum of p, which is (u, s, z), and the point (u + run, s + rise, z). */
@@ -93,8 +109,7 @@ static void add_on_common_z(point *r, const point *p, const element *u, const el
     F(sub)(&r->x, &r->x, &v);
     F(sub)(&v, &v, &r->x);
     F(mul_wide)(&y, rise, &v);
-    F(wide_sub)(&y, &y, &t);
-    F(reduce)(&r->y, &y);
+    reduce_difference(&r->y, &y, &t, 1);
 }
 
 /* (u, s) = (x z^2, y z^3) */

@@ -51,7 +51,7 @@ void pb_exp_by_u_compressed(pb_fk *r, const pb_fk *a) {
     PB_COUNT(exp_by_u);
     const int8_t *digits = pb_u_chain.digits;
     const int split = pb_u_chain.compressed;
-    if (!split) {
+    if (split < 1) {
         pb_cyclotomic_power(r, a, &pb_u_chain, pb_cyclotomic_sqr_granger_scott);
         return;
     }
