@@ -3,8 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from elftools.common.exceptions import ELFError
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
 
 from pairbench.build.cache import cached_file, cached_value, digest
 from pairbench.build.toolchain import Compiler, run_tool
@@ -26,6 +31,16 @@ def write_tree(folder: Path, files: dict[str, str]) -> None:
     for path, text in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
+
+
+def _undefined_symbols(file: Path) -> list[str]:
+    with file.open("rb") as stream, suppress(ELFError):
+        table = ELFFile(stream).get_section_by_name(".symtab")
+        assert isinstance(table, SymbolTableSection)
+        symbols = [table.get_symbol(i) for i in range(table["sh_info"], table.num_symbols())]
+        if all(symbol.name != "__gnu_lto_slim" for symbol in symbols):
+            return [symbol.name for symbol in symbols if symbol["st_shndx"] == "SHN_UNDEF"]
+    return run_tool(["nm", "-u", file], "build").split()  # slower, but it reads LTO's objects
 
 
 class Builder:
@@ -88,8 +103,8 @@ class Builder:
     def _needs(self, path: str) -> list[str]:
         file = self.object(path)
         if file not in self._undefined:
-            listing = cached_value(digest("nm", file.name), lambda: run_tool(["nm", "-u", file], "build"))
-            self._undefined[file] = re.findall(r"\bpb_\w+", listing)
+            key = digest("undefined", file.name)
+            self._undefined[file] = cached_value(key, lambda: _undefined_symbols(file))
         return self._undefined[file]
 
     def closure(self, paths: Iterable[str] = (), symbols: Iterable[str] = ()) -> list[str]:
