@@ -27,7 +27,7 @@ def _checksum(path: Path) -> str:
 
 
 def cached_file(key: str, produce: Callable[[Path], object], suffix: str = "") -> Path:
-    """The file for this key. `produce` writes it to the path it is given, if it is absent or damaged.
+    """The file for this key. If it is absent or damaged, `produce` writes it to a given path.
 
     The key leads to a checksum, and the checksum names the file. So an entry is whole or absent,
     and two runs that produce it at once do not disturb each other.

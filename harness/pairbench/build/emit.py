@@ -58,7 +58,9 @@ def emit_library(cell: Cell, folder: Path) -> None:
         if not operations[function].staged
     ]
     sources = builder.closure([_EXAMPLE], symbols)
-    files = {path: text for source in sources for path, text in builder.with_headers(source).items()}
+    files = {
+        path: text for source in sources for path, text in builder.with_headers(source).items()
+    }
     files["example.c"] = files.pop(_EXAMPLE)
     sources.remove(_EXAMPLE)
     has_console = "targets/linux/hal.c" in cell.target.sources

@@ -45,7 +45,9 @@ def _download(crate: Crate, archive: Path) -> None:
 
 def package_files(crate: Crate) -> dict[str, str]:
     """The package's C and assembly, by their paths within it."""
-    archive = cached_file(digest("crate", crate.sha256), lambda path: _download(crate, path), ".tar")
+    archive = cached_file(
+        digest("crate", crate.sha256), lambda path: _download(crate, path), ".tar"
+    )
     files = {}
     with tarfile.open(archive) as tar:
         for member in tar:

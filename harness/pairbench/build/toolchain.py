@@ -42,7 +42,9 @@ def run_tool(command: Sequence[str | Path], stage: str, folder: Path | None = No
         marks = ("error", "Error", "undefined reference", "multiple definition")
         cause = next((line for line in lines if any(mark in line for mark in marks)), None)
         message = cause or (lines[-1] if lines else f"{words[0]} exited with {done.returncode}")
-        raise StageError(stage, message.strip(), f"$ {shlex.join(words)}\n{done.stdout}{done.stderr}")
+        raise StageError(
+            stage, message.strip(), f"$ {shlex.join(words)}\n{done.stdout}{done.stderr}"
+        )
     return done.stdout
 
 
@@ -70,7 +72,9 @@ def _compiler(command: tuple[str, ...]) -> Compiler:
     command = (str(Path(program).absolute()), *command[1:])
     version = run_tool([*command, "--version"], "build")
     content = hashlib.sha256(Path(program).read_bytes()).hexdigest()
-    return Compiler(command, version.strip().partition("\n")[0], repr((content, version, command[1:])))
+    return Compiler(
+        command, version.strip().partition("\n")[0], repr((content, version, command[1:]))
+    )
 
 
 def find_compiler(target: Target, preferred: tuple[str, ...] = ()) -> Compiler:

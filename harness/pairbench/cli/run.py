@@ -46,7 +46,9 @@ def run(
         cells, plan = make_plan(workspace, selected)
         if not plan:
             raise PairbenchError("nothing to run: no selected cell has a selected operation")
-        info = describe_run(workspace, selected, selected.seed if seed is None else seed, cells, plan)
+        info = describe_run(
+            workspace, selected, selected.seed if seed is None else seed, cells, plan
+        )
     elif any(value is not None for value in (matrix, seed, *flags.values())):
         raise InputError("--resume takes the matrix and the seed from the run; give no other")
     else:

@@ -73,7 +73,9 @@ def _field_constants(setting: Setting, layout: Layout) -> CFile:
         file.add(f"const {name} {name}_zero = {{0}};")
         file.constant(f"{name}_one", field, field.one)
         for power in range(1, field.degree):
-            file.field_map(f"{name}_frobenius_{power}", field, partial(field.frobenius, power=power))
+            file.field_map(
+                f"{name}_frobenius_{power}", field, partial(field.frobenius, power=power)
+            )
         if tower.steps[0].basis:
             units = (field.element([0] * i + [1]) for i in range(field.degree))
             file.linear_map(f"{name}_from_power_basis", (tower.stored(field, x) for x in units))
@@ -88,7 +90,11 @@ def _multiplier(file: CFile, name: str, field: Field, factor: Element) -> None:
     entries = [entry for row in matrix for entry in row if entry]
     kind = f"pb_{field.name}"
     if all(abs(entry) <= SMALL_LIMIT for entry in entries):
-        body = [f"const {kind} copy = *x, *a = &copy", "(void)a", *small_product(field, matrix, "a")]
+        body = [
+            f"const {kind} copy = *x, *a = &copy",
+            "(void)a",
+            *small_product(field, matrix, "a"),
+        ]
     elif field.degree > 1 and len(entries) <= field.degree:
         file.field_map(f"{name}_map", field, lambda x: x * factor)
         body = [f"pb_linear_apply(r->flat, x->flat, &{name}_map)"]

@@ -16,6 +16,7 @@ _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _TAG = re.compile(r"@(variant|only)\b(.*)")
 _NAME = re.compile(r"([A-Za-z][A-Za-z0-9_]*)(?::([A-Za-z0-9][A-Za-z0-9_-]*))?")
 _Word = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,20}$")]
+_Choices = Annotated[tuple[_Word, ...], reading(as_list), Field(min_length=1)]
 _Families = tuple[Annotated[str, one_of("family", FAMILIES)], ...]
 _Groups = tuple[Annotated[str, one_of("group", ["g1", "g2", "gk"])], ...]
 
@@ -32,7 +33,7 @@ class Terms(Schema):
     groups: Annotated[_Groups, reading(as_list)] = ()  # in group/generic/: the instances
 
     exponent: str = "1"  # the power of the reference value that the variant returns
-    params: dict[_Word, Annotated[tuple[_Word, ...], reading(as_list), Field(min_length=1)]] = {}
+    params: dict[_Word, _Choices] = Field(default={})
     role: str = ""  # a second key under which a level's `use` may choose it
     wide: bool = False  # whether it also has an unreduced form, SYMBOL_wide
 

@@ -95,7 +95,9 @@ def _kernel_aliases(files: dict[str, str], backend: str, assembly: Assembly) -> 
     names = re.findall(r"_kernel pb_kernel_(\w+);", files["field/kernel.h"])
     sources = dict.fromkeys(names, "portable")
     if backend == "gmp":
-        sources |= dict.fromkeys(re.findall(r"^void pb_gmp_(\w+)", files["field/gmp.c"], re.M), "gmp")
+        sources |= dict.fromkeys(
+            re.findall(r"^void pb_gmp_(\w+)", files["field/gmp.c"], re.M), "gmp"
+        )
     sources |= dict.fromkeys(sorted(assembly.kernels), "asm")
     aliases = {f"pb_kernel_{name}": f"pb_{source}_{name}" for name, source in sources.items()}
     formulas = (name for name in sorted(assembly.kernels) if name not in names)
@@ -149,7 +151,7 @@ _DEFINITION = re.compile(r"^(?!static|typedef|extern|#|\s|/)([^;{=]*)[{=]", re.M
 
 def definitions(files: dict[str, str]) -> dict[str, str]:
     """The file to compile for each of our symbols, so that a build compiles only what it needs."""
-    index = {}
+    index: dict[str, str] = {}
     for path, text in files.items():
         if path.endswith(".S"):
             index |= dict.fromkeys(re.findall(r"\bpb_asm_\w+", text), path)

@@ -121,7 +121,9 @@ def check_level(workspace: Workspace, level: Level) -> None:
             with document.at("use", key):
                 names = choices[lookup("operation", key, choices)]
                 if "" in names:
-                    raise InputError(f"other code calls {key} directly, so a level cannot choose it")
+                    raise InputError(
+                        f"other code calls {key} directly, so a level cannot choose it"
+                    )
             for family, wanted in by_family.items():
                 with document.at("use", key, family):
                     for name in wanted:

@@ -91,20 +91,22 @@ class _Reader:
 
     def __init__(self, document: Document, text: str, first_line: int) -> None:
         self.document, self.first_line = document, first_line
-        self.events = yaml.parse(text, Loader=_Loader)
+        self.events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.values = 0
 
+    def line(self, event: Any) -> int:
+        return int(event.start_mark.line) + self.first_line
+
     def fail(self, event: Any, message: str) -> InputError:
-        line = event.start_mark.line + self.first_line
-        return LocatedError(f"{self.document.name}:{line}: {message}")
+        return LocatedError(f"{self.document.name}:{self.line(event)}: {message}")
 
     def until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self.events), end):
             yield event
 
     def value(self, event: Any, key: Key) -> Any:
-        self.document.lines.setdefault(key, event.start_mark.line + self.first_line)
+        self.document.lines.setdefault(key, self.line(event))
         before, result = self.values, None
         if len(key) > MAX_DEPTH:
             raise self.fail(event, f"nested deeper than the limit of {MAX_DEPTH}")
@@ -136,7 +138,7 @@ class _Reader:
             if name in own:
                 first = self.document.lines[*key, name]
                 raise self.fail(event, f"duplicate key '{event.value}'; it is also on line {first}")
-            self.document.lines[*key, name] = event.start_mark.line + self.first_line
+            self.document.lines[*key, name] = self.line(event)
             own[name] = self.value(next(self.events), (*key, name))
         merged = own.pop("<<") if isinstance(own.get("<<"), dict) else {}
         return merged | {name: value for name, value in own.items() if value is not None}

@@ -100,7 +100,9 @@ def load_matrix(workspace: Workspace, name: str | None, **flags: str | None) -> 
         for axis in (axis for axis, names in own.items() if not names):
             raise document.error(f"{axis} is empty", *key, axis)
         from_file = {axis: Axis(names, document, (*key, axis)) for axis, names in own.items()}
-        from_flags = {axis: Axis(tuple(names), Document(FLAGS[axis])) for axis, names in given.items()}
+        from_flags = {
+            axis: Axis(tuple(names), Document(FLAGS[axis])) for axis, names in given.items()
+        }
         return parent | from_file | from_flags
 
     first = block(file, (), dict.fromkeys(FLAGS, Axis()))

@@ -60,7 +60,9 @@ def _read(workspace: Workspace, name: str) -> TowerConfig:
     file = document.validate(_TowerFile)
     for index, step in enumerate(file.steps):
         if index and (step.modulus or step.basis):
-            raise document.error("only the first step may have a modulus or a basis", "steps", index)
+            raise document.error(
+                "only the first step may have a modulus or a basis", "steps", index
+            )
         if step.formulas and f"impl/tower/{step.formulas}.c.j2" not in workspace.files:
             message = f"there is no impl/tower/{step.formulas}.c.j2"
             raise document.error(message, "steps", index, "formulas")

@@ -1,7 +1,7 @@
 """The files that a command sees: the built-in ones, overlaid by those of the current directory."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from pairbench.config.document import Document, read_document, shown_path
@@ -21,6 +21,7 @@ _FOLDERS = {
 }
 
 
+@cache
 def builtin_root() -> Path:
     """Inside an installed package, or else the top of the checkout."""
     package = Path(__file__).resolve().parents[1]
@@ -59,7 +60,7 @@ class Workspace:
         return dict(sorted(named.items()))
 
     def is_own(self, path: Path) -> bool:
-        return not any(path.is_relative_to(builtin_root() / part) for part in PARTS)
+        return not str(path).startswith(tuple(f"{builtin_root()}/{part}/" for part in PARTS))
 
     def names(self, kind: str) -> list[str]:
         return list(self.paths(kind))

@@ -48,7 +48,7 @@ class EllipticCurve:
         return result if scalar >= 0 else self.negate(result)
 
     def points(self) -> Iterator[Point]:
-        """The points with x = 1, 2, .. (plus the generator, in an extension), the same each time."""
+        """The points with x = 1, 2, .. (plus the generator, in an extension), always the same."""
         field = self.field
         for n in count(1):
             x = field.element([n] if field.degree == 1 else [n, 1])

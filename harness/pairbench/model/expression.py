@@ -36,7 +36,9 @@ class _Parser:
         return self.tokens.pop() if self.peek() in choices else ""
 
     def unexpected(self) -> ValueError:
-        return ValueError(f"unexpected '{self.peek()[:20]}'" if self.tokens else "it ends too early")
+        return ValueError(
+            f"unexpected '{self.peek()[:20]}'" if self.tokens else "it ends too early"
+        )
 
     def sum(self) -> Fraction:
         value = self.product()

@@ -28,7 +28,7 @@ class Field:
         below: "Field | None" = None,
         modulus: Sequence[Element] = (),
     ) -> None:
-        self._context = context
+        self._context: Any = context  # flint's type hints leave out lists of coefficients
         self._powers = powers  # row i holds the tower's coefficients of z^i
         self._inverse_powers = powers.inv()
         self._ring: fmpz_mod_ctx = below._ring if below else fmpz_mod_ctx(context.prime())

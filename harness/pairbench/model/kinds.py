@@ -184,7 +184,9 @@ class PointKind(Kind):
         given = groups.full_curve if self._in_full_field(data) else base
         point: Point = _element(given.field, data[0]), _element(given.field, data[1])
         if not given.contains(point):
-            raise InputError(f"the point is not on the {'twist' if given is groups.twist else 'curve'}")
+            raise InputError(
+                f"the point is not on the {'twist' if given is groups.twist else 'curve'}"
+            )
         try:
             point = point if given is base else groups.to_twist(point)
         except ValueError:

@@ -10,7 +10,7 @@ from pairbench.model.setting import Setting
 
 
 def line(curve: EllipticCurve, first: Point, second: Point, at: Point) -> Element:
-    """The line through two points, at a third. A vertical one lies in a subfield: it counts as 1."""
+    """The line through two points, at a third. A vertical one is in a subfield, so it is 1."""
     slope = curve.slope(first, second)
     if slope is None or first is None or at is None:
         return curve.field.one
@@ -53,7 +53,9 @@ def ate_miller_loop(setting: Setting, g1: Point, g2: Point) -> Element:
 @lru_cache(maxsize=256)
 def tate_miller_loop(setting: Setting, g1: Point, g2: Point) -> Element:
     groups = setting.groups
-    return miller(groups.full_curve, setting.orders.r, groups.embed_g1(g1), groups.from_twist(g2))[0]
+    return miller(groups.full_curve, setting.orders.r, groups.embed_g1(g1), groups.from_twist(g2))[
+        0
+    ]
 
 
 def easy_part(setting: Setting, x: Element) -> Element:

@@ -20,6 +20,7 @@ from pairbench.model.parameters import (
 )
 
 _SEARCH_LIMIT = 500
+_FIXED_STEP_TRIES = 20
 MAX_NONRESIDUE = 2**15  # products by a non-residue are products by single words
 
 
@@ -156,21 +157,18 @@ def towers(p: int, curve: CurveParameters, steps: TowerParameters) -> Iterator[T
     if curve.xi is not None or len(steps) == 1 or steps[1].nonresidue:
         yield tower(curve.xi)
         return
-    if family.twist_degree == 2 and first.degree % 2:
-        candidates = ((c,) for c in _small_integers())  # a non-square of Fp stays one
-    else:
-        candidates = ((c, 1) for c in range(_SEARCH_LIMIT))  # type: ignore[misc]
-    found, failure = False, None
+    # A non-square of Fp stays one in an extension of odd degree, and is the cheapest choice.
+    in_fp = family.twist_degree == 2 and first.degree % 2
+    candidates = (
+        [(c,) for c in _small_integers()] if in_fp else [(c, 1) for c in range(_SEARCH_LIMIT)]
+    )
+    found = False
     for xi in candidates:
         try:
             yield tower(xi)
             found = True
         except ParameterError as error:
-            failure = error
-            if error.key != ("xi",) and xi[0] > 20:
-                break  # the fault is in a step that the tower's file fixes
+            if error.key != ("xi",) and xi[0] > _FIXED_STEP_TRIES:
+                raise  # the fault is in a later step, which the tower's file fixes
     if not found:
-        assert failure is not None
-        raise failure if failure.key != ("xi",) else ParameterError(
-            "found no small xi that makes the tower irreducible", "steps"
-        )
+        raise ParameterError("found no small xi that makes the tower irreducible", "steps")

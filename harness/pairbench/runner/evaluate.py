@@ -25,13 +25,15 @@ from pairbench.runner.lock import machine_lock
 from pairbench.runner.plan import checked_selections
 
 
-def select_one(workspace: Workspace, curves: str, towers: str | None, **flags: str | None) -> Selection:
+def select_one(
+    workspace: Workspace, curves: str, towers: str | None, **flags: str | None
+) -> Selection:
     """The one cell that the flags name."""
     matrix = load_matrix(workspace, None, curves=curves, towers=towers, **flags)
     first, *others = checked_selections(workspace, matrix)
     if others:
         raise InputError(f"this command takes one cell, and the flags select {len(others) + 1}")
-    if len(first.ops) > 1 and flags.get("ops") or any(op.variant == EVERY for op in first.ops):
+    if (len(first.ops) > 1 and flags.get("ops")) or any(op.variant == EVERY for op in first.ops):
         raise InputError("this command takes one operation and one variant")
     asked = towers and towers.lower() != "all" and load_tower(workspace, towers.strip(", ")).name
     if asked and asked != first.cell.tower.name:
@@ -59,7 +61,9 @@ def _values(spec: OpSpec, operation: Operation, data: Mapping[str, object]) -> l
     values = []
     for key, kind in operation.inputs.items():
         if key not in data:
-            raise InputError(f"the input lacks '{key}'; {spec.name} takes {', '.join(operation.inputs)}")
+            raise InputError(
+                f"the input lacks '{key}'; {spec.name} takes {', '.join(operation.inputs)}"
+            )
         try:
             values.append(kind.parse(data[key]))
         except InputError as error:

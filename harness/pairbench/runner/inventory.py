@@ -56,7 +56,10 @@ def _operations(workspace: Workspace) -> Iterator[Line]:
             parts.append("variants: " + ", ".join(named))
         for key, values in definition.params.items():
             ranged = isinstance(values, range) and len(values) > 1
-            parts.append(f"@{key}=" + (f"{values[0]}..{values[-1]}" if ranged else "|".join(map(str, values))))
+            parts.append(
+                f"@{key}="
+                + (f"{values[0]}..{values[-1]}" if ranged else "|".join(map(str, values)))
+            )
         yield name, "; ".join(parts)
 
 
@@ -71,8 +74,14 @@ def inventory(workspace: Workspace, what: str, results: Path) -> Iterator[Line]:
         "curves": (sorted(workspace.names("curve"), key=_natural), partial(_curve, workspace)),
         "towers": (workspace.names("tower"), partial(_tower, workspace)),
         "levels": (levels, lambda name: load_level_or_peer(workspace, name).description),
-        "targets": (workspace.names("target"), lambda name: load_target(workspace, name).description),
-        "matrices": (workspace.names("matrix"), lambda name: load_matrix(workspace, name).description),
+        "targets": (
+            workspace.names("target"),
+            lambda name: load_target(workspace, name).description,
+        ),
+        "matrices": (
+            workspace.names("matrix"),
+            lambda name: load_matrix(workspace, name).description,
+        ),
         "papers": (
             workspace.names("paper"),
             lambda name: str(workspace.document("paper", name).data.get("title", "")),

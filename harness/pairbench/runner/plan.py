@@ -53,7 +53,9 @@ def _resolved(selection: Selection) -> Iterator[tuple[OpSpec, bool]]:
 def _rows(selection: Selection) -> list[RowKey]:
     names = dict(zip(("curve", "tower", "level", "target"), selection.cell.names, strict=True))
     return [
-        RowKey(**names, op=spec.name, variant=spec.variant, params=spec.params_text, default=default)
+        RowKey(
+            **names, op=spec.name, variant=spec.variant, params=spec.params_text, default=default
+        )
         for spec, default in dict(_resolved(selection)).items()
         if not selection.excludes(spec)
     ]
@@ -86,7 +88,9 @@ def _groups(rows: list[RowKey], budget: float) -> Iterator[list[RowKey]]:
 
 def make_plan(workspace: Workspace, matrix: Matrix) -> tuple[list[Cell], dict[str, list[RowKey]]]:
     """The cells that have rows, and each timing group's rows by its name."""
-    rows = [(selection.cell, _rows(selection)) for selection in checked_selections(workspace, matrix)]
+    rows = [
+        (selection.cell, _rows(selection)) for selection in checked_selections(workspace, matrix)
+    ]
     groups = _groups([row for _, keys in rows for row in keys], matrix.budget)
     plan = {f"g{number:03}": group for number, group in enumerate(groups, start=1)}
     return [cell for cell, keys in rows if keys], plan

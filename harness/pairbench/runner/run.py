@@ -49,7 +49,8 @@ def _prepare_all(
     by_cell: dict[tuple[str, str, str, str], list[RowKey]] = {}
     for key in keys:
         by_cell.setdefault(cell_names(key), []).append(key)
-    outcomes, compiled = {}, 0
+    outcomes: dict[RowKey, Outcome] = {}
+    compiled = 0
     workers = min(jobs, len(by_cell))
     pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (os.getpid(),))
     try:
@@ -70,7 +71,9 @@ def _prepare_all(
     return outcomes
 
 
-def _time(run: Run, name: str, cells: Cells, outcomes: list[Outcome], progress: Progress) -> list[float]:
+def _time(
+    run: Run, name: str, cells: Cells, outcomes: list[Outcome], progress: Progress
+) -> list[float]:
     """Returns the calibration's times."""
     timed = [outcome for outcome in outcomes if outcome.ok and outcome.rough_time]
     if not timed:

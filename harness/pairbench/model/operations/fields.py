@@ -37,13 +37,15 @@ def _arithmetic(degree: int, verb: str, setting: Setting) -> Operation:
 
 def _frobenius(degree: int, setting: Setting, power: int) -> Operation:
     kind = FieldKind(setting, _field(setting, degree))
-    return Operation({"x": kind}, kind, lambda x: kind.field.frobenius(x, power), arguments=(power,))
+    return Operation(
+        {"x": kind}, kind, lambda x: kind.field.frobenius(x, power), arguments=(power,)
+    )
 
 
 _EMBEDDING_DEGREES = {family.embedding_degree for family in FAMILIES.values()}
 for _degree in sorted({n for k in _EMBEDDING_DEGREES for n in range(1, k + 1) if k % n == 0}):
     _name = "fp" if _degree == 1 else f"fp{_degree}"
-    for _verb, (_noun, _, _) in _ARITHMETIC.items():
+    for _verb, (_noun, _keys, _reference) in _ARITHMETIC.items():
         define(f"{_name}_{_verb}", f"{_noun} in the field")(partial(_arithmetic, _degree, _verb))
     if _degree > 1:
         define(f"{_name}_frobenius", "x^(p^power) in the field", power=range(1, _degree))(

@@ -1,0 +1,70 @@
+"""The known answers from PARI/GP, through `eval`."""
+
+import json
+from functools import cache
+
+import pytest
+
+from cells import ROOT, WORKSPACE, every_variant
+from pairbench.config.describe import describe_curve
+from pairbench.runner.evaluate import Evaluator
+
+FILES = sorted(path.stem for path in (ROOT / "tests" / "vectors").glob("*.json"))
+DEGREE_12 = [name for name in FILES if name.endswith(("_2-3-2", "_2-2-3"))]
+ATE = ["pairing", "miller_loop", "final_exp", "multi_pairing"]
+
+
+@cache
+def vector(name):
+    return json.loads((ROOT / "tests" / "vectors" / f"{name}.json").read_text())
+
+
+def integers(value):
+    return [integers(item) for item in value] if isinstance(value, list) else int(str(value), 0)
+
+
+def assert_known_answers(name, level, ops):
+    known = vector(name)
+    cell, specs = every_variant(known["curve"], ",".join(ops), known["tower"], level)
+    evaluator, fk = Evaluator(cell, specs), cell.setting.tower.fk
+    by_op = {spec.name: spec for spec in specs}
+    data = known | {"pairs": [[known["g1"], known["g2"]]]}
+    assert {"g1_mul", "g2_mul"} <= by_op.keys()
+
+    for spec in specs:
+        if spec.name == "final_exp":
+            data["x"] = evaluator.evaluate(by_op["miller_loop"], data)["result"]
+        answer = evaluator.evaluate(spec, data)
+        if spec.name == "miller_loop":
+            answer = evaluator.evaluate(by_op["final_exp"], {"x": answer["result"]})
+        if spec.name in ("g1_mul", "g2_mul"):
+            assert integers(answer["result"]) == integers(known[spec.name]), spec
+        else:
+            reference = fk.element(integers(known["tate" if "tate" in spec.name else "pairing"]))
+            expected = reference ** (int(answer["exponent"]) % int(known["r"], 0))
+            assert expected != 1
+            assert integers(answer["result"]) == fk.coefficients(expected), spec
+
+
+@pytest.mark.parametrize("level", ["paper", "asm"])
+@pytest.mark.parametrize("name", FILES)
+def test_every_variant_gives_the_known_answers(name, level):
+    ops = ["g1_mul", "g2_mul", "tate", "multi_tate", "fixed_tate"]
+    if "pairing" in vector(name):
+        ops += [*ATE, "fixed_pairing"]
+    assert_known_answers(name, level, [f"{op}:*" for op in ops])
+
+
+@pytest.mark.parametrize("level", ["baseline", "gmp", "tuned"])
+@pytest.mark.parametrize("name", DEGREE_12)
+def test_the_other_levels_give_the_known_answers(name, level):
+    assert_known_answers(name, level, ["g1_mul", "g2_mul", "pairing"])
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_derived_curve_and_tower_are_the_known_ones(name):
+    known = vector(name)
+    shown = describe_curve(WORKSPACE, known["curve"], known["tower"])
+    for key in ("u", "p", "r", "a", "b", "steps"):
+        assert integers(shown[key]) == integers(known[key]), key
+    assert (shown["family"], shown["tower"]) == (known["family"], known["tower"])
