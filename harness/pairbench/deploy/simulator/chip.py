@@ -6,12 +6,12 @@ from pathlib import Path
 
 from unicorn import unicorn_const as uc
 
-from pairbench.deploy.simulator.core import DEMCR, Core, asks_for_reset
+from pairbench.deploy.simulator.core import DEMCR, PAGE, Core, asks_for_reset
 from pairbench.deploy.simulator.meter import Meter, address_of
 
 FICR, RAM = 0x00FF0000, 0x20000000
 TIMER0, WDT, NVMC, PRIVATE_BUS = 0x5000F000, 0x50018000, 0x50039000, 0xE0000000
-PAGE, ERASE_SECONDS = 4096, 0.087
+ERASE_SECONDS = 0.087
 
 READY, CONFIG, ICACHECNF, IHIT, IMISS = (NVMC + n for n in (0x400, 0x504, 0x540, 0x548, 0x54C))
 START, CAPTURE, BITMODE, PRESCALER, CC = (TIMER0 + n for n in (0, 0x40, 0x508, 0x510, 0x540))
@@ -63,7 +63,9 @@ class Chip:
 
     def erase_all(self) -> None:
         self.flash[:] = b"\xff" * len(self.flash)
-        self.protected, self.core.code_changed = False, True
+        self.protected = False
+        for page in range(0, len(self.flash), PAGE):
+            self.core.forget_code(page)
 
     @property
     def cycles(self) -> int:
@@ -115,7 +117,7 @@ class Chip:
             self._stalled_until = time.monotonic() + ERASE_SECONDS  # erratum 2
         else:
             raise BusError
-        self.core.code_changed = True
+        self.core.forget_code(address)
 
     def _core_reads(self, _: object, offset: int, size: int, start: int) -> int:
         return self._read_register(start + offset)
@@ -153,7 +155,7 @@ class Chip:
         if 0 <= address - RAM <= len(self.ram) - size:
             data = lanes.to_bytes(4, "little")[address % 4 :][:size]
             self.ram[address - RAM : address - RAM + len(data)] = data
-            self.core.code_changed = True
+            self.core.forget_code(address)
         elif address < len(self.flash):
             self.program(address & ~3, lanes, size)
         elif asks_for_reset(address, lanes):

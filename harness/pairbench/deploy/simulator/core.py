@@ -12,6 +12,7 @@ from unicorn.unicorn_py3.unicorn import Uc, UcError
 
 from pairbench.deploy.simulator.meter import Meter
 
+PAGE = 4096
 CPUID, AIRCR, CFSR, DFSR = 0xE000ED00, 0xE000ED0C, 0xE000ED28, 0xE000ED30
 DHCSR, DCRSR, DCRDR, DEMCR = 0xE000EDF0, 0xE000EDF4, 0xE000EDF8, 0xE000EDFC
 
@@ -36,7 +37,8 @@ class Core:
         self._at_power_on = self.engine.context_save()
         self.meter = Meter()
         self.registers = {CPUID: 0x410FD214, CFSR: 0, DFSR: 0, DHCSR: 0, DCRDR: 0, DEMCR: 0}
-        self.halted = self.locked_up = self.code_changed = False
+        self.halted = self.locked_up = False
+        self._changed_pages: set[int] = set()
         self._was_reset = self._in_handler = False
         self._trapped: int | None = None
 
@@ -82,11 +84,15 @@ class Core:
         self.engine.reg_write(_PC, self._vector(_HARD_FAULT_VECTOR) | 1)
         self._in_handler = True
 
+    def forget_code(self, address: int) -> None:
+        """Unicorn keeps its translations of a page, and does not see writes from outside."""
+        self._changed_pages.add(address - address % PAGE)
+
     def run(self, instructions: int) -> None:
         """Stops at the first block's end after that many."""
-        if self.code_changed:
-            self.engine.ctl_flush_tb()
-            self.code_changed = False
+        while self._changed_pages:
+            page = self._changed_pages.pop()
+            self.engine.ctl_remove_cache(page, page + PAGE)
         self.meter.limit, self._trapped = self.meter.instructions + instructions, None
         try:
             self.engine.emu_start(self.engine.reg_read(_PC) | 1, _NOWHERE)

@@ -9,7 +9,8 @@ from pairbench.deploy.simulator.debug_port import DebugPort
 _RESET, _RAW_WIRE, _READ_BYTE, _READ_BIT, _SEND = 0x00, 0x05, 0x06, 0x07, range(0x10, 0x20)
 _DONE = b"\x01"
 _OK, _FAULT = 1, 4  # SWD's acknowledgements
-_SLICE = 100_000  # instructions between two looks at the wire
+_SLICE = 50_000  # instructions between two looks at the wire
+_LONGEST_BURST, _GAP = 200, 0.002  # exchanges, and seconds
 
 
 class BusPirate:
@@ -60,13 +61,17 @@ class BusPirate:
 
 def serve(chip: Chip, terminal: int) -> None:
     """Runs the chip and answers the debugger, until the terminal's other side is closed."""
-    probe = BusPirate(DebugPort(chip))
+    probe, burst = BusPirate(DebugPort(chip)), 0
     while True:
-        if chip.core.running:
+        # One word takes several exchanges, so the core waits for a gap in them, but not for ever.
+        if chip.core.running and (
+            burst >= _LONGEST_BURST or not select.select([terminal], [], [], burst and _GAP)[0]
+        ):
             chip.core.run(_SLICE)
-            if not select.select([terminal], [], [], 0)[0]:
-                continue
+            burst = 0
+            continue
         try:
             os.write(terminal, probe.answer(os.read(terminal, 4096)))
         except OSError:
             return
+        burst += 1
