@@ -4,11 +4,12 @@ lazy: true
 coordinates: jacobian
 use:
   fp_inv: divstep
+  fp2_sqr: {kss16: karatsuba} # the complex method gains only where i^2 = -1
   fp4_sqr: karatsuba
   cyclotomic_sqr: [granger-scott, norm-one]
   exp_by_u: compressed
   miller_loop: projective
-  final_exp: {bls12: hayashida, bls24: hayashida}
+  final_exp: {bls12: hayashida, bls24: hayashida, kss16: ghammam, kss18: cai}
   multi_pairing: shared
   tate: projective
   multi_tate: projective

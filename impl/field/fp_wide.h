@@ -111,39 +111,53 @@ static inline void pb_fp_reduce_triple(pb_fp *r, const pb_fp *a, int sign, const
 
 #endif
 
-/* Karatsuba's middle term: (a0 + a1)(b0 + b1) - v0 - v1, where v0 = a0 b0 and v1 = a1 b1.
- * r is neither v0 nor v1. */
+/* Whether sums may go unreduced into a product that needs so many spare bits. */
+#define PB_RAW_SUMS(bits) (PB_LAZY && PB_SPARE_BITS >= (bits))
+
+/* a + b, not reduced if it can do without. Only mul_wide may be given the result. */
+static inline void pb_fp_add_raw(pb_fp *r, const pb_fp *a, const pb_fp *b) {
+#if PB_RAW_SUMS(1)
+    PB_COUNT(fp_add);
+    pb_kernel_add_raw(r->limb, a->limb, b->limb);
+#else
+    pb_fp_add(r, a, b);
+#endif
+}
+
+/* With no reduction on the way, Karatsuba's middle term is exactly a0 b1 + a1 b0, which has the
+ * range of a0 b0 + a1 b1. The three are wide values of a field of this degree. */
+static inline void pb_range_of_cross(void *r, const void *v0, const void *v1, int degree) {
+#if PB_LAZY && PB_COUNTING
+    const pb_fp_wide *first = v0, *second = v1;
+    for (int i = 0; i < degree; i++)
+        PB_RANGE((pb_fp_wide *)r + i, first[i].low + second[i].low, first[i].high + second[i].high);
+#else
+    (void)r, (void)v0, (void)v1, (void)degree;
+#endif
+}
+
+/* Karatsuba's middle term: (a0 + a1)(b0 + b1) - v0 - v1, where v0 and v1 are what mul_wide gave for
+ * a0 b0 and a1 b1. r is neither v0 nor v1. */
 static inline void pb_fp_cross_wide(pb_fp_wide *r, const pb_fp *a0, const pb_fp *a1,
                                     const pb_fp *b0, const pb_fp *b1, const pb_fp_wide *v0,
                                     const pb_fp_wide *v1) {
     pb_fp a, b;
-#if PB_LAZY && PB_SPARE_BITS > 0
-    PB_COUNT_BY(fp_add, 2);
-    pb_kernel_add_raw(a.limb, a0->limb, a1->limb);
-    pb_kernel_add_raw(b.limb, b0->limb, b1->limb);
-#else
-    pb_fp_add(&a, a0, a1);
-    pb_fp_add(&b, b0, b1);
-#endif
+    pb_fp_add_raw(&a, a0, a1);
+    pb_fp_add_raw(&b, b0, b1);
     pb_fp_mul_wide(r, &a, &b);
     pb_fp_wide_sub2(r, r, v0, v1);
-#if PB_LAZY && PB_SPARE_BITS > 0
-    PB_RANGE(r, 0, 2); /* with no reduction on the way, r is exactly a0 b1 + a1 b0 */
-#endif
+    if (PB_RAW_SUMS(1))
+        pb_range_of_cross(r, v0, v1, 1);
 }
 
 /* (a0 + a1) b */
 static inline void pb_fp_mul_sum_wide(pb_fp_wide *r, const pb_fp *a0, const pb_fp *a1,
                                       const pb_fp *b) {
     pb_fp a;
-#if PB_LAZY && PB_SPARE_BITS > 0
-    PB_COUNT(fp_add);
-    pb_kernel_add_raw(a.limb, a0->limb, a1->limb);
+    pb_fp_add_raw(&a, a0, a1);
     pb_fp_mul_wide(r, &a, b);
+#if PB_RAW_SUMS(1)
     PB_RANGE(r, 0, 2);
-#else
-    pb_fp_add(&a, a0, a1);
-    pb_fp_mul_wide(r, &a, b);
 #endif
 }
 

@@ -4,22 +4,24 @@ import ctypes
 import itertools
 import random
 import subprocess
-from pathlib import Path
 
 import pytest
 
+from cells import ROOT, WORKSPACE
+from pairbench.build.compiler import Builder
+from pairbench.build.toolchain import find_compiler
 from pairbench.codegen import x86_64
-from pairbench.codegen.layout import SMALL_LIMIT, Layout
+from pairbench.codegen.catalog import catalog_of
+from pairbench.codegen.layout import SMALL_LIMIT, Layout, choose_layout
+from pairbench.codegen.sources import source_tree
+from pairbench.config.targets import host_has_adx
+from pairbench.runner.evaluate import select_one
 from support import require
 
-IMPL = Path(__file__).parents[2] / "impl"
 SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15")
 GUARD = 0xA5A5A5A5A5A5A5A5
 
-pytestmark = pytest.mark.skipif(
-    not {"adx", "bmi2"} <= set(Path("/proc/cpuinfo").read_text().split()),
-    reason="this CPU has no MULX or ADX",
-)
+pytestmark = pytest.mark.skipif(not host_has_adx(), reason="this CPU has no MULX or ADX")
 
 # watched(r, a, b, c, kernel) calls the kernel, and returns 0 if it kept the callee-saved registers.
 WATCHER = "\n".join(
@@ -29,7 +31,7 @@ WATCHER = "\n".join(
         "push rax\ncall r8\npop rax\nxor eax, eax",
         *(f"xor {register}, {-i}\nor rax, {register}" for i, register in enumerate(SAVED, 77)),
         *(f"pop {register}" for register in reversed(SAVED)),
-        "ret\n",
+        'ret\n.section .note.GNU-stack, "", @progbits\n',
     ]
 )
 
@@ -55,7 +57,7 @@ def build(directory, layout, compiler):
     (directory / "generated").mkdir()
     for name, text in files.items():
         (directory / name).write_text(text)
-    flags = ["-shared", "-fPIC", "-I.", f"-I{IMPL}", "-Wl,--fatal-warnings,-z,text"]
+    flags = ["-shared", "-fPIC", "-I.", f"-I{ROOT}/impl", "-Wl,--fatal-warnings,-z,text"]
     command = [require(compiler, compiler), *flags, "twin.c", "kernels.S", "-o", "kernels.so"]
     subprocess.run(command, cwd=directory, check=True)
     return ctypes.CDLL(str(directory / "kernels.so")), assembly.kernels
@@ -167,3 +169,65 @@ def test_kernels_agree_with_their_twins_and_with_integers(layout, tmp_path):
             for backend in ("asm", "portable"):
                 found = call(library, f"pb_{backend}_{name}", limbs, sized, aliased)
                 assert found == answer(*values) % modulus, (backend, name, values, aliased)
+
+
+def tower_signature(name, first):
+    """The kinds of a tower function's result and operands, and their degree."""
+    field, _, verb = name.partition("_")
+    if verb.endswith("_nr"):
+        return ["wide"] * 3, 1 if field == first.name else first.degree
+    signature = {
+        "add": "residue residue residue",
+        "sub": "residue residue residue",
+        "add_raw": "integer residue residue",
+        "wide_add": "wide wide wide",
+        "wide_sub": "wide wide wide",
+        "wide_sub2": "wide wide wide wide",
+        "mul_karatsuba_wide": "wide integer integer",
+        "sqr_complex_wide": "wide residue",
+        "sqr_complex": "residue residue",
+    }[verb]
+    return signature.split(), first.degree
+
+
+@pytest.mark.parametrize(
+    ("curve", "tower"),
+    [
+        ("bn254", "2-2-3"),
+        ("alt-bn128", None),
+        ("bls12-381", None),
+        ("bls24-509", None),
+        ("kss16-339", None),
+        ("kss16-334", "type-ii"),
+        ("kss18-676", None),
+        ("d-58", None),
+        ("f-105", None),
+    ],
+)
+def test_tower_functions_agree_with_their_twins(curve, tower, tmp_path):
+    cell = select_one(WORKSPACE, curve, tower, levels="asm", ops="fp_mul").cell
+    layout, first = choose_layout(cell.setting.tower, 64, lazy=True), cell.setting.tower.fields[1]
+    names = sorted(x86_64.generate(layout, cell.setting.tower).kernels - contracts(layout).keys())
+    assert names
+    builder = Builder(source_tree(catalog_of(cell)).files, find_compiler(cell.target), ["-fPIC"])
+    paths = builder.closure([builder.add("watcher.S", WATCHER)], [f"pb_twin_{n}" for n in names])
+    link = builder.link_command([builder.object(path) for path in paths], tmp_path / "tower.so")
+    subprocess.run([*link, "-shared"], check=True)
+    library, rng = ctypes.CDLL(str(tmp_path / "tower.so")), random.Random(curve)
+    kinds = samples(layout, rng)
+
+    def element(kind, degree):
+        limbs, values = kinds[kind]
+        size = 1 << 64 * limbs
+        return sum(rng.choice(values) % size * size**i for i in range(degree)), limbs * degree
+
+    for name in names:
+        (result, *operands), degree = tower_signature(name, first)
+        limbs = kinds[result][0] * degree
+        for _ in range(200):
+            sized = [element(kind, degree) for kind in operands]
+            aliased = [
+                i for i, (_, size) in enumerate(sized) if size == limbs and rng.random() < 0.3
+            ]
+            found = call(library, f"pb_asm_{name}", limbs, sized, aliased)
+            assert found == call(library, f"pb_twin_{name}", limbs, sized, aliased), (name, sized)

@@ -10,6 +10,7 @@ from pairbench.model.tower import Tower, nonresidue
 _FUNCTIONS = {
     "add": "F *r, const F *a, const F *b",
     "sub": "F *r, const F *a, const F *b",
+    "add_raw": "F *r, const F *a, const F *b",
     "neg": "F *r, const F *a",
     "mul_small": "F *r, const F *a, int c",
     "mul_fp": "F *r, const F *a, const pb_fp *b",
@@ -95,6 +96,10 @@ class Step:
         self.name, self.below = field.name, self._below.name
         self.degree, self.total_degree = len(field.modulus), field.degree
         self.over_fq = tower.twist_degree if tower.fq and field is tower.fk else 0
+        # Karatsuba's sums can go unreduced given a spare bit for each field from here down, unless
+        # a step has formulas of its own, which may need residues.
+        own_formulas = any(step.formulas for step in tower.steps[: index + 1])
+        self.raw_sum_bits = None if own_formulas else index + 2
         self.stores_power_basis = tower.steps[0].basis is None
         self.nonresidue_is_minus_one = self._nu is not None and self._nu == -self._below.one
         moduli = [self._small(self._below.coefficients(c)) for c in field.modulus]

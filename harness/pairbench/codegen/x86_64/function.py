@@ -37,7 +37,7 @@ class Function:
     """rax and rdx are never handed out: any step may overwrite them."""
 
     def __init__(self, name: str, arguments: int) -> None:
-        self.name = name
+        self.name, self.symbol = name, f"pb_asm_{name}"
         self._lines: list[str] = []
         self._rare_lines: list[str] = []
         self._free = [r for r in CALLER_SAVED + CALLEE_SAVED if r not in ARGUMENTS[:arguments]]
@@ -131,11 +131,11 @@ class Function:
         saved = [register for register in CALLEE_SAVED if register in self._used]
         frame = [8 * self._frame_limbs] if self._frame_limbs else []
         lines = [
-            f'.section .text.{self.name}, "ax", @progbits',
-            f".globl {self.name}",
-            f".type {self.name}, @function",
+            f'.section .text.{self.symbol}, "ax", @progbits',
+            f".globl {self.symbol}",
+            f".type {self.symbol}, @function",
             ".p2align 6",
-            f"{self.name}:",
+            f"{self.symbol}:",
             *(f"    push {register}" for register in saved),
             *(f"    sub rsp, {size}" for size in frame),
             *self._lines,
@@ -143,6 +143,6 @@ class Function:
             *(f"    pop {register}" for register in reversed(saved)),
             "    ret",
             *self._rare_lines,
-            f".size {self.name}, . - {self.name}",
+            f".size {self.symbol}, . - {self.symbol}",
         ]
         return "\n".join(lines) + "\n"

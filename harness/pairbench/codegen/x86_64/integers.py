@@ -60,6 +60,16 @@ def add_sum(f: Function, r: Words, a: Words, sign: int, b: Words, c: Words) -> N
         _finish_word(f, target, a[i], sign)
 
 
+def add_difference(f: Function, r: Words, a: Words, b: Words, c: Words) -> None:
+    """r = a + b - c, in one pass."""
+    _start_chains(f, -1)
+    for i, target in enumerate(r):
+        f.move("rax", c[i])
+        f.emit("not", "rax")
+        f.emit("adox", "rax", b[i])
+        _finish_word(f, target, a[i], 1)
+
+
 def add_multiple(f: Function, r: Words, a: Words, sign: int, b: Words, highs: Words) -> None:
     """r = a + sign b rdx, in one pass. `highs` are two spare registers."""
     _start_chains(f, sign)
@@ -68,6 +78,29 @@ def add_multiple(f: Function, r: Words, a: Words, sign: int, b: Words, highs: Wo
         if i:
             f.emit("adox", "rax", highs[1 - i % 2])
         _finish_word(f, target, a[i], sign)
+
+
+def add_terms(f: Function, r: Memory, a: Memory, terms: list[tuple[int, Memory]], n: int) -> None:
+    """r = a + the sum of c x over the terms (c, x), in as few passes as two carries allow.
+    After the first pass r holds the sum so far, so no later x may be r."""
+    result, total, units = r.words(n), a.words(n), []
+    for c, x in terms:
+        if abs(c) <= 2:
+            units += [(1 if c > 0 else -1, x.words(n))] * abs(c)
+            continue
+        with f.scope():
+            f.move("rdx", str(abs(c)))
+            add_multiple(f, result, total, c, x.words(n), f.slots(2))
+        total = result
+    for i in range(0, len(units), 2):
+        match sorted(units[i : i + 2]):
+            case [(sign, b)]:
+                add(f, result, total, sign, b)
+            case [(-1, minus), (1, plus)]:
+                add_difference(f, result, total, plus, minus)
+            case [(sign, first), (_, second)]:
+                add_sum(f, result, total, sign, first, second)
+        total = result
 
 
 def first_row(f: Function, t: Words, a: Words, high: str) -> None:

@@ -41,7 +41,7 @@ class Residues:
     def _correction(self) -> Function:
         """Brings the limbs at rdx, with rax as their signed top limb, into range.
         It changes no other register."""
-        f = Function("pb_asm_correct", 0)
+        f = Function("correct", 0)
         top, value = f.stack(1)[0], Memory("rdx").words(self.n)
         f.move(top, "rax")
         for sign, again in ((-1, "jns"), (1, "js")):
@@ -119,6 +119,18 @@ class Residues:
             integers.add_multiple(f, s, first, sign, second, highs)
             self._normalize(f, r, s, highs[0])
 
+    def multiply_wide(self, f: Function, r: Memory, a: Memory, b: Memory) -> None:
+        integers.product(f, r, a, b, self.n)
+        self._widen(f, r)
+
+    def square_wide(self, f: Function, r: Memory, a: Memory) -> None:
+        integers.square(f, r, a, self.n)
+        self._widen(f, r)
+
+    def _widen(self, f: Function, r: Memory) -> None:
+        if self.layout.wide_limbs > 2 * self.n:
+            integers.clear(f, r[2 * self.n])
+
     def _clear_lowest(self, f: Function, t: Words, high: str) -> None:
         """Montgomery 1985: adds to t the multiple of p that makes its lowest limb zero."""
         f.move("rdx", t[0])
@@ -126,7 +138,8 @@ class Residues:
         integers.row(f, t, self.p, high)
 
     def multiply(self, f: Function, r: Memory, a: Memory, b: Memory) -> None:
-        """r = a b / R, a row of the product and a row of the reduction in turn."""
+        """r = a b / R, a row of the product and a row of the reduction in turn.
+        b may be any integer of n limbs."""
         with f.scope():
             a, b, high = f.reach(a), f.reach(b), f.register()
             t = f.slots(self.near_limbs + 1)

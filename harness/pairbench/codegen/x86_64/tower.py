@@ -1,0 +1,90 @@
+"""Whole functions of the tower's first field, which spare the calls between their parts.
+
+Each gives the same limbs as its C in impl/tower/, so the counting twin's bounds hold for it too.
+"""
+
+from collections.abc import Iterator
+
+from pairbench.codegen.layout import multiplication_matrix
+from pairbench.codegen.x86_64 import integers
+from pairbench.codegen.x86_64.function import Function, Memory
+from pairbench.codegen.x86_64.integers import add_terms
+from pairbench.codegen.x86_64.kernels import SIGNS, integer_sums, residue_sums
+from pairbench.codegen.x86_64.residues import Residues
+from pairbench.model.tower import Tower, nonresidue
+
+
+def _nonresidue_sums(fp: Residues, name: str, matrix: list[list[int]]) -> Iterator[Function]:
+    """a + nu b and a - nu b, where the matrix multiplies by nu."""
+    wide = fp.layout.wide_limbs
+    size = len(matrix) * wide
+    for verb, sign in SIGNS.items():
+        f = Function(f"{name}_wide_{verb}_nr", 3)
+        r, a, b = f.arguments
+        f.emit("cmp", r.base, b.base)
+        with f.rarely("e"):
+            copy = f.stack(size)
+            integers.copy(f, copy.words(size), b.words(size))
+            f.emit("lea", b.base, copy)
+        for i, row in enumerate(matrix):
+            terms = [(sign * c, b + j * wide) for j, c in enumerate(row)]
+            add_terms(f, r + i * wide, a + i * wide, terms, wide)
+        yield f
+
+
+def _karatsuba(fp: Residues, nu: int) -> Function:
+    n, wide = fp.n, fp.layout.wide_limbs
+    f = Function("fp2_mul_karatsuba_wide", 3)
+    r, a, b = f.arguments
+    s, t, v1 = f.stack(n), f.stack(n), f.stack(wide)
+    add_terms(f, s, a, [(1, a + n)], n)
+    add_terms(f, t, b, [(1, b + n)], n)
+    fp.multiply_wide(f, r, a, b)
+    fp.multiply_wide(f, v1, a + n, b + n)
+    fp.multiply_wide(f, r + wide, s, t)
+    add_terms(f, r + wide, r + wide, [(-1, r), (-1, v1)], wide)
+    add_terms(f, r, r, [(nu, v1)], wide)
+    return f
+
+
+def _complex_squares(fp: Residues) -> Iterator[Function]:
+    """(a0 + a1 i)^2 = (a0 - a1)(a0 + a1) + 2 a0 a1 i"""
+    n = fp.n
+
+    def factors(f: Function, a: Memory) -> tuple[Memory, Memory, Memory]:
+        twice, difference, total = f.stack(n), f.stack(n), f.stack(n)
+        add_terms(f, twice, a, [(1, a)], n)
+        fp.add(f, difference, a, -1, a + n)
+        add_terms(f, total, a, [(1, a + n)], n)
+        return twice, difference, total
+
+    f = Function("fp2_sqr_complex_wide", 2)
+    r, a = f.arguments
+    twice, difference, total = factors(f, a)
+    fp.multiply_wide(f, r + fp.layout.wide_limbs, a + n, twice)
+    fp.multiply_wide(f, r, difference, total)
+    yield f
+
+    f = Function("fp2_sqr_complex", 2)
+    r, a = f.park(f.arguments[0]), f.arguments[1]
+    twice, difference, total = factors(f, a)
+    fp.multiply(f, r + n, a + n, twice)
+    fp.multiply(f, r, difference, total)
+    yield f
+
+
+def tower_kernels(fp: Residues, tower: Tower) -> Iterator[Function]:
+    """For a lazy layout with a spare bit."""
+    first = tower.fields[1]
+    yield from residue_sums(fp, f"{first.name}_", first.degree)
+    yield from integer_sums(fp, f"{first.name}_", first.degree)
+    for below, field in zip(tower.fields, tower.fields[1:3], strict=False):
+        if (nu := nonresidue(field)) is None:
+            continue
+        matrix = multiplication_matrix(tower, below, nu)
+        yield from _nonresidue_sums(fp, field.name, matrix)
+        # Larger products in one piece crowd the instruction caches, and gain nothing.
+        if field.degree == 2 and fp.n <= integers.REGISTER_LIMBS:
+            yield _karatsuba(fp, matrix[0][0])
+            if nu == -below.one:
+                yield from _complex_squares(fp)
