@@ -153,6 +153,7 @@ def _curve_constants(setting: Setting, layout: Layout) -> CFile:
     _chain(file, "pb_u_naf", digits.PowerChain(digits.short_naf(u), 0))
     _chain(file, "pb_half_u_naf", digits.PowerChain(digits.short_naf(u // 2), 0))
     _chain(file, "pb_u_chain", _u_chain(setting))
+    _chain(file, "pb_cofactor_naf", digits.PowerChain(digits.short_naf(setting.orders.cofactor), 0))
     if setting.family.ate_loop is not None:
         _chain(file, "pb_ate_loop", digits.PowerChain(digits.short_naf(setting.ate_loop), 0))
     dimension = endomorphisms.frobenius_dimension(setting)

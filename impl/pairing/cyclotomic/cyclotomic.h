@@ -16,6 +16,8 @@ extern const pb_chain pb_u_naf;
 extern const pb_chain pb_half_u_naf; /* of u / 2, rounded down */
 extern const pb_chain pb_u_chain;    /* the cheapest that the model found */
 
+extern const pb_chain pb_cofactor_naf; /* of #E(Fp) / r */
+
 extern const pb_limb pb_hard_exponent[PB_HARD_EXPONENT_LIMBS]; /* Phi_k(p) / r */
 
 typedef void pb_squaring(pb_fk *r, const pb_fk *a);
