@@ -48,11 +48,12 @@ def merged_sizes(adds, n):
 
 @pytest.fixture(scope="module")
 def counts():
+    """Without the final exponentiation, as in the paper's formulas."""
     fixed = [f"fixed_tate{stage}:{v}" for stage in ("", "_precompute") for v in ["lines", *MERGED]]
     products = ["multi_tate:affine@pairs=10", "fixed_multi_tate:merged@n=3+pairs=10"]
-    others = ["tate:affine", "fixed_tate_precompute:sparse", "final_exp:naive", "final_exp"]
+    others = ["tate:affine", "fixed_tate_precompute:sparse", "final_exp"]
     found = counts_of(MNT, [*fixed, *products, *others])
-    last = found.pop("final_exp:frobenius", found["final_exp:naive"])
+    last = found.pop("final_exp:frobenius")
     return {
         op: {name: n - ("precompute" not in op) * last.get(name, 0) for name, n in each.items()}
         for op, each in found.items()

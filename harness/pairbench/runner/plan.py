@@ -18,7 +18,12 @@ from pairbench.store.records import RowKey
 GROUP_SECONDS = 45  # of budget; with the rows that overrun theirs, a group stays near a minute
 MAX_GROUP_ROWS = 400
 
-_TIMED_TOGETHER = {"miller_loop": "pairing", "final_exp": "pairing"}
+# A pairing is compared with its halves, and with its fixed-argument forms for a break-even count.
+_TIMED_TOGETHER = {"miller_loop": "pairing", "final_exp": "pairing"} | {
+    form.format(plain): plain
+    for plain in ("pairing", "tate")
+    for form in ("multi_{}", "fixed_{}", "fixed_{}_precompute", "fixed_multi_{}")
+}
 
 
 def checked_selections(workspace: Workspace, matrix: Matrix) -> list[Selection]:

@@ -68,13 +68,15 @@ static const pb_fixed_form sparse = {&ate, true, sizeof(pb_fp), prepare_sparse, 
  * exponent: final_exp
  */
 void pb_fixed_pairing_lines(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &dense);
 }
+
 void pb_fixed_pairing_precompute_lines(void *work) {
-    pb_fixed_fill(work);
+    pb_fixed_fill(work, &dense);
 }
+
 void pb_fixed_multi_pairing_lines(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &dense);
 }
 
 /* sanchez2013 Section 3.2.2. The lines after the loop join the last function.
@@ -84,13 +86,15 @@ void pb_fixed_multi_pairing_lines(void *work) {
  * params: {n: [2, 1, 3, 4]}
  */
 void pb_fixed_pairing_merged(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &dense);
 }
+
 void pb_fixed_pairing_precompute_merged(void *work) {
-    pb_fixed_fill(work);
+    pb_fixed_fill(work, &dense);
 }
+
 void pb_fixed_multi_pairing_merged(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &dense);
 }
 
 /* Monic lines, each with a sparse product.
@@ -99,13 +103,15 @@ void pb_fixed_multi_pairing_merged(void *work) {
  * exponent: final_exp
  */
 void pb_fixed_pairing_sparse(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &sparse);
 }
+
 void pb_fixed_pairing_precompute_sparse(void *work) {
-    pb_fixed_fill(work);
+    pb_fixed_fill(work, &sparse);
 }
+
 void pb_fixed_multi_pairing_sparse(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &sparse);
 }
 
 PB_STAGE_LINES(pairing, lines, &dense)

@@ -61,13 +61,15 @@ static const pb_fixed_form sparse = {&tate, true, sizeof(pb_fq), prepare_sparse,
  * exponent: final_exp
  */
 void pb_fixed_tate_lines(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &full);
 }
+
 void pb_fixed_tate_precompute_lines(void *work) {
-    pb_fixed_fill(work);
+    pb_fixed_fill(work, &full);
 }
+
 void pb_fixed_multi_tate_lines(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &full);
 }
 
 /* sanchez2013 Section 3.2.1: n doubling steps, with their adding steps, make one function.
@@ -77,13 +79,15 @@ void pb_fixed_multi_tate_lines(void *work) {
  * params: {n: [2, 1, 3, 4]}
  */
 void pb_fixed_tate_merged(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &full);
 }
+
 void pb_fixed_tate_precompute_merged(void *work) {
-    pb_fixed_fill(work);
+    pb_fixed_fill(work, &full);
 }
+
 void pb_fixed_multi_tate_merged(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &full);
 }
 
 /* The same table, evaluated with Q on the twist: k / d products for each coefficient, not k.
@@ -93,13 +97,15 @@ void pb_fixed_multi_tate_merged(void *work) {
  * params: {n: [2, 1, 3, 4]}
  */
 void pb_fixed_tate_merged_twist(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &twisted);
 }
+
 void pb_fixed_tate_precompute_merged_twist(void *work) {
-    pb_fixed_fill(work);
+    pb_fixed_fill(work, &twisted);
 }
+
 void pb_fixed_multi_tate_merged_twist(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &twisted);
 }
 
 /* Monic lines, each with a sparse product.
@@ -108,13 +114,15 @@ void pb_fixed_multi_tate_merged_twist(void *work) {
  * exponent: final_exp
  */
 void pb_fixed_tate_sparse(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &sparse);
 }
+
 void pb_fixed_tate_precompute_sparse(void *work) {
-    pb_fixed_fill(work);
+    pb_fixed_fill(work, &sparse);
 }
+
 void pb_fixed_multi_tate_sparse(void *work) {
-    pb_fixed_use(work);
+    pb_fixed_use(work, &sparse);
 }
 
 PB_STAGE_LINES(tate, lines, &full)

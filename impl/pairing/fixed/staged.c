@@ -21,12 +21,14 @@ void pb_fixed_start_one(pb_fixed_job *job, const pb_fixed_form *form, int merge,
     pb_fixed_start_many(job, form, merge, &(pb_pairs){&job->only, 1});
 }
 
-void pb_fixed_fill(pb_fixed_job *job) {
+void pb_fixed_fill(pb_fixed_job *job, const pb_fixed_form *form) {
+    job->plan.form = form;
     for (int i = 0; i < job->pairs.count; i++)
         pb_fixed_precompute(job->tables + (size_t)i * job->plan.table_bytes, &job->plan,
                             &job->pairs.pair[i]);
 }
 
-void pb_fixed_use(pb_fixed_job *job) {
+void pb_fixed_use(pb_fixed_job *job, const pb_fixed_form *form) {
+    job->plan.form = form;
     pb_fixed_evaluate(&job->result, &job->plan, job->tables, &job->pairs, job->scratch);
 }

@@ -19,8 +19,10 @@ void pb_fixed_start_many(pb_fixed_job *job, const pb_fixed_form *form, int merge
                          const pb_pairs *pairs);
 void pb_fixed_start_one(pb_fixed_job *job, const pb_fixed_form *form, int merge,
                         const pb_g1_affine *p, const pb_g2_affine *q);
-void pb_fixed_fill(pb_fixed_job *job);
-void pb_fixed_use(pb_fixed_job *job);
+
+/* The measured stages. They name the form again so that its code counts in their flash size. */
+void pb_fixed_fill(pb_fixed_job *job, const pb_fixed_form *form);
+void pb_fixed_use(pb_fixed_job *job, const pb_fixed_form *form);
 
 /* These define the stages that are not measured, for one variant of three operations: fixed_OP,
  * fixed_OP_precompute and fixed_multi_OP. The second is for a variant with the parameter n. */
@@ -30,12 +32,12 @@ void pb_fixed_use(pb_fixed_job *job);
 
 #define PB_STAGE(OP, VARIANT, FORM, MERGE, INTS, ...)                                              \
     PB_STAGE_ENDS(pb_fixed_##OP##_##VARIANT, MERGE, INTS, (void)0)                                 \
-    PB_STAGE_ENDS(pb_fixed_##OP##_precompute_##VARIANT, MERGE, INTS, pb_fixed_use(work))           \
+    PB_STAGE_ENDS(pb_fixed_##OP##_precompute_##VARIANT, MERGE, INTS, pb_fixed_use(work, FORM))     \
     PB_STAGE_ENDS(pb_fixed_multi_##OP##_##VARIANT, MERGE, INTS, (void)0)                           \
     void pb_fixed_##OP##_##VARIANT##_before(void *work, const pb_g1_affine *p,                     \
                                             const pb_g2_affine *q __VA_ARGS__) {                   \
         pb_fixed_start_one(work, FORM, MERGE, p, q);                                               \
-        pb_fixed_fill(work);                                                                       \
+        pb_fixed_fill(work, FORM);                                                                 \
     }                                                                                              \
     void pb_fixed_##OP##_precompute_##VARIANT##_before(void *work, const pb_g1_affine *p,          \
                                                        const pb_g2_affine *q __VA_ARGS__) {        \
@@ -43,7 +45,7 @@ void pb_fixed_use(pb_fixed_job *job);
     }                                                                                              \
     void pb_fixed_multi_##OP##_##VARIANT##_before(void *work, const pb_pairs *pairs __VA_ARGS__) { \
         pb_fixed_start_many(work, FORM, MERGE, pairs);                                             \
-        pb_fixed_fill(work);                                                                       \
+        pb_fixed_fill(work, FORM);                                                                 \
     }
 
 /* The size leaves out the tables, which are allocated once the number of pairs is known. */
