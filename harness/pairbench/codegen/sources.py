@@ -10,6 +10,7 @@ import jinja2
 from pairbench.codegen import constants, table
 from pairbench.codegen.assembly import Assembly, generate_assembly
 from pairbench.codegen.catalog import Catalog
+from pairbench.codegen.declarations import scan
 from pairbench.codegen.layout import Layout, choose_layout
 from pairbench.codegen.steps import FIELD_NAMES, NONRESIDUE_FUNCTIONS, Step
 from pairbench.codegen.variants import GENERIC, GROUP_FIELDS, implementation
@@ -156,6 +157,9 @@ def definitions(files: dict[str, str]) -> dict[str, str]:
         if path.endswith(".S"):
             index |= dict.fromkeys(re.findall(r"\bpb_asm_\w+", text), path)
         elif path.endswith(".c") and not path.startswith(GENERIC):
+            # A file that declares a variant may leave its definition to a header.
+            for names in (names for found in scan(text, path) for names in found.variants):
+                index.setdefault("_".join(filter(None, ["pb", *names])).replace("-", "_"), path)
             if instance := re.search(r'PB_GROUP (\w+)\n.*\n#include "(.*)"', text):
                 text = re.sub(r"\bG\((\w+)\)", rf"pb_{instance[1]}_\1", files[instance[2]])
             for head in _DEFINITION.findall(text):
