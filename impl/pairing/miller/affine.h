@@ -21,7 +21,10 @@ void pb_affine_restart(void *walk, int sign);
 void pb_affine_double(pb_affine_line *line, pb_affine_walk *walk);
 void pb_affine_add(pb_affine_line *line, pb_affine_walk *walk, int sign, int power);
 
-/* f = f times the line whose constant term is *y, or 1 if y is NULL. */
+/* Turns an evaluated line into the coefficients that it has in fk (sparse_product.h). */
+void pb_affine_untwist(pb_affine_line *line);
+
+/* f = f times the untwisted line whose constant term is *y, or 1 if y is NULL. */
 void pb_affine_line_mul(pb_fk *f, const pb_affine_line *line, const pb_fp *y);
 
 #endif

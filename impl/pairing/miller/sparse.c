@@ -1,39 +1,46 @@
 /* Affine lines as they come: 7-sparse for k = 12 and 16, 11-sparse for k = 18
  * (khandaker2017 Eqs. 8a and 9a).
  *
- * @variant miller_loop:sparse
+ * @variant miller_loop:sparse, line_precompute:sparse, doubling_line:sparse, addition_line:sparse, line_mul:sparse
  * twists: [4, 6]
  */
 #include "pairing/miller/affine.h"
 
 typedef struct {
-    pb_affine_walk walk;
+    pb_affine_walk points;
     pb_g1_affine p;
-} sparse;
+} walk;
 
-static void absorb(pb_fk *f, const sparse *s, pb_affine_line *line) {
-    pb_fq_mul_fp(&line->slope, &line->slope, &s->p.x);
-    pb_affine_line_mul(f, line, &s->p.y);
+typedef pb_affine_line line;
+
+static void precompute(walk *w, const pb_g1_affine *p, const pb_g2_affine *q) {
+    w->points.q = *q;
+    w->points.a = pb_g2_a;
+    w->p = *p;
 }
 
-static void twice(pb_fk *f, void *state) {
-    pb_affine_line line;
-    pb_affine_double(&line, state);
-    absorb(f, state, &line);
+static void restart(void *state, int sign) {
+    pb_affine_restart(&((walk *)state)->points, sign);
 }
 
-static void add(pb_fk *f, void *state, int sign, int power) {
-    pb_affine_line line;
-    pb_affine_add(&line, state, sign, power);
-    absorb(f, state, &line);
+static void evaluate(line *l, const walk *w) {
+    pb_fq_mul_fp(&l->slope, &l->slope, &w->p.x);
+    pb_affine_untwist(l);
 }
 
-void pb_miller_loop_sparse(pb_fk *f, const pb_g1_affine *p, const pb_g2_affine *q) {
-    static const pb_miller_method method = {pb_affine_restart, twice, add, NULL};
-    if (p->infinity || q->infinity) {
-        *f = pb_fk_one;
-        return;
-    }
-    sparse s = {{.q = *q, .a = pb_g2_a}, *p};
-    pb_miller_run(f, &method, &s);
+static void doubling_line(line *l, walk *w) {
+    pb_affine_double(l, &w->points);
+    evaluate(l, w);
 }
+
+static void addition_line(line *l, walk *w, int sign, int power) {
+    pb_affine_add(l, &w->points, sign, power);
+    evaluate(l, w);
+}
+
+static void line_mul(pb_fk *f, const line *l, const walk *w) {
+    pb_affine_line_mul(f, l, &w->p.y);
+}
+
+#define METHOD sparse
+#include "pairing/miller/stepwise_loop.h"
