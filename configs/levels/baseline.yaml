@@ -10,6 +10,7 @@ use:
   cubic_mul: schoolbook
   cubic_sqr: schoolbook
   polynomial_mul: schoolbook
+  cvma_inv: sanada
   cyclotomic_sqr: plain
   exp_by_u: naf
   miller_loop: dense
