@@ -70,7 +70,12 @@ void *pb_allocate(size_t size) {
     return memset(&pb_hal_arena[allocated - units], 0, size);
 }
 
+#if PB_MEASURE_IDLE && defined(__thumb__)
+/* Its cost is subtracted, so it must be a bare return even without optimization. */
+__attribute__((naked)) void pb_do_nothing(void *slot __attribute__((unused))) { __asm__("bx lr"); }
+#else
 void pb_do_nothing(void *slot) { (void)slot; }
+#endif
 
 static const pb_operation *read_operation(void) {
     char name[MAX_NAME + 1] = "";

@@ -1,0 +1,17 @@
+description: Five curves on an emulated Cortex-M33, pesonen2020's steps, and the other Arm targets
+curves: [bn254, bls12-381, bls12-461, kss16-339, kss18-508]
+levels: [asm]
+targets: [qemu-m33]
+ops: [pairing]
+also:
+  - curves: [bn254]
+    towers: [2-2-3]
+    levels: [pesonen-initial, pesonen-umull, pesonen-ram, pesonen-final, small, asm]
+    targets: [qemu-m33, qemu-m33-flash]
+    ops: [pairing, fp_mul]
+  - curves: [bn254, bls12-381]
+    levels: [tuned, asm]
+    targets: [qemu-aarch64, qemu-armhf]
+  - curves: [bn254]
+    levels: [small, asm]
+    targets: [qemu-m33, nrf9160-sim]
