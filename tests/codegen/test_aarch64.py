@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from codegen.test_x86_64 import contracts, samples
+from kernel_contracts import contracts, samples
 from pairbench.codegen import aarch64
 from pairbench.codegen.layout import Layout
 from support import require

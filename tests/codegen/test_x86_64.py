@@ -8,11 +8,12 @@ import subprocess
 import pytest
 
 from cells import ROOT, WORKSPACE
+from kernel_contracts import contracts, samples
 from pairbench.build.compiler import Builder
 from pairbench.build.toolchain import find_compiler
 from pairbench.codegen import x86_64
 from pairbench.codegen.catalog import catalog_of
-from pairbench.codegen.layout import SMALL_LIMIT, Layout, choose_layout
+from pairbench.codegen.layout import Layout, choose_layout
 from pairbench.codegen.sources import source_tree
 from pairbench.config.targets import host_has_adx
 from pairbench.runner.evaluate import select_one
@@ -82,57 +83,6 @@ def call(library, symbol, limbs, operands, aliased):
     guard, value = divmod(int.from_bytes(result.raw, "little"), 1 << 64 * limbs)
     assert guard == GUARD
     return value
-
-
-def contracts(layout):
-    """Each kernel's kinds of result and operands, and its answer."""
-    inverse = pow(layout.radix, -1, layout.p)
-    plain = {
-        "add": ("residue residue residue", lambda a, b: a + b),
-        "sub": ("residue residue residue", lambda a, b: a - b),
-        "mul": ("residue residue residue", lambda a, b: a * b * inverse),
-        "sqr": ("residue residue", lambda a: a * a * inverse),
-        "addmul": ("residue residue residue small", lambda a, b, c: a + b * c),
-        "submul": ("residue residue residue small", lambda a, b, c: a - b * c),
-    }
-    lazy = {
-        "add_raw": ("integer integer integer", lambda a, b: a + b),
-        "mul_wide": ("wide integer integer", lambda a, b: a * b),
-        "sqr_wide": ("wide integer", lambda a: a * a),
-        "wide_add": ("wide wide wide", lambda a, b: a + b),
-        "wide_sub": ("wide wide wide", lambda a, b: a - b),
-        "wide_sub2": ("wide wide wide wide", lambda a, b, c: a - b - c),
-        "wide_addmul": ("wide wide wide limb", lambda a, b, c: a + b * c),
-        "wide_submul": ("wide wide wide limb", lambda a, b, c: a - b * c),
-        "reduce": ("residue bounded", lambda a: a * inverse),
-        "reduce_triple_plus": ("residue bounded residue", lambda a, b: 3 * a * inverse + 2 * b),
-        "reduce_triple_minus": ("residue bounded residue", lambda a, b: 3 * a * inverse - 2 * b),
-    }
-    return plain | lazy if layout.lazy else plain
-
-
-def samples(layout, rng):
-    """The limbs and the values of each kind. Those near a multiple of p force the corrections."""
-    p, n, radix, wide = layout.p, layout.limbs, layout.radix, layout.wide_limbs
-    limit, top = layout.wide_bound * p * p, radix >> 64
-
-    def between(low, high):
-        return [rng.randint(low, high) for _ in range(6)]
-
-    ones = (1 << p.bit_length() - 1) - 1
-    residues = [0, 1, 2, p - 1, p - 2, p // 2, p // 2 + 1, p // 3, ones, top - 1, p - p % top - 1]
-    residues += [radix % p, -radix % p, *between(0, p - 1)]
-    quotients = {0, 1, -1, *between(-limit // (p * radix), limit // (p * radix))}
-    near = [(q * p + step) * radix + low for q in quotients for step in (-1, 0) for low in (0, p)]
-    bounded = [1, -1, radix - 1, limit, -limit, *near, *between(-limit, limit)]
-    return {
-        "residue": (n, residues),
-        "integer": (n, [0, 1, p - 1, radix - 1, radix // 2, *between(0, radix - 1)]),
-        "wide": (wide, [0, 1, -1, radix - 1, -radix, *between(0, (1 << 64 * wide) - 1)]),
-        "bounded": (wide, [value for value in bounded if abs(value) <= limit]),
-        "small": (0, [0, 1, 3, SMALL_LIMIT]),
-        "limb": (0, [0, 1, 9, 2**64 - 1]),
-    }
 
 
 def layouts():

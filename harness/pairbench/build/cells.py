@@ -11,7 +11,7 @@ from elftools.elf.elffile import ELFFile
 from pairbench.build.cache import cached_value, digest
 from pairbench.build.compiler import Binary, Builder
 from pairbench.build.firmware import check_fit, linker_script
-from pairbench.build.toolchain import COMMON_FLAGS, SECTION_FLAGS, find_compiler, run_tool
+from pairbench.build.toolchain import COMMON_FLAGS, SECTION_FLAGS, Compiler, find_compiler, run_tool
 from pairbench.codegen.catalog import Catalog, Entry
 from pairbench.codegen.sources import source_tree
 from pairbench.codegen.table import call_symbol, operation_table
@@ -42,6 +42,15 @@ def build_calibration(workspace: Workspace, target: Target) -> Binary:
     return builder.link([CALIBRATION, *target.sources])
 
 
+def _check_libraries(target: Target, compiler: Compiler, backend: str) -> None:
+    if target.linker_script and not compiler.has_header("string.h"):
+        raise UnsupportedError("newlib is missing (Debian package libnewlib-arm-none-eabi)")
+    if backend == "gmp" and target.linker_script:
+        raise UnsupportedError("GMP needs an operating system, and this target is firmware")
+    if backend == "gmp" and not compiler.has_header("gmp.h"):
+        raise UnsupportedError("GMP's header is missing (Debian package libgmp-dev)")
+
+
 def _kernel_symbols(config: str, names: Sequence[str]) -> list[str]:
     """The functions that config.h puts behind these kernels."""
     symbols = dict(re.findall(r"#define pb_kernel_(\w+) (\w+)", config))
@@ -55,8 +64,7 @@ class CellBuilder(Builder):
         # Counts do not depend on the machine, so the twin runs here, with the target's limb size.
         self.target = load_target(cell.workspace, "host") if counting else cell.target
         compiler = find_compiler(self.target, () if counting else options.cc)
-        if options.backend == "gmp" and not compiler.has_header("gmp.h"):
-            raise UnsupportedError("GMP's header is missing (Debian package libgmp-dev)")
+        _check_libraries(self.target, compiler, options.backend)
         tree = source_tree(catalog, counting=counting)
         self.libraries = ["-lgmp"] if options.backend == "gmp" else []
         self.defines = [f"-D{name}={value}" for name, value in tree.defines.items()]

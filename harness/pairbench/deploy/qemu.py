@@ -3,6 +3,7 @@
 The firmware counts its own instructions. A plugin estimates cycles, if this QEMU loads plugins.
 """
 
+import os
 import shutil
 import tempfile
 from array import array
@@ -33,6 +34,10 @@ def _command(target: Target) -> tuple[str, ...]:
     return path, *options, *_MACHINE
 
 
+def _timing_plugin(command: tuple[str, ...]) -> str:
+    return counting_plugin(command, sources=_PLUGIN, program=("-kernel", os.devnull))
+
+
 class QemuSession(LocalSession):
     def __init__(self, target: Target, binary: Binary, core: int | None = None) -> None:
         super().__init__(target, binary, core)
@@ -43,7 +48,7 @@ class QemuSession(LocalSession):
         command = _command(self._target)
         image = ["-kernel", str(self._binary.path)]
         try:
-            plugin = counting_plugin(command, sources=_PLUGIN)
+            plugin = _timing_plugin(command)
         except UnsupportedError as error:
             self._obstacle = str(error)
             return Process([*command, *image])
@@ -87,7 +92,7 @@ def _examine(target: Target) -> list[Finding]:
     except UnsupportedError as error:
         return [Finding(False, str(error))]
     try:
-        counting_plugin(command, sources=_PLUGIN)
+        _timing_plugin(command)
         timing = Finding(True, "its plugin for cycle estimates loads")
     except UnsupportedError as error:
         timing = Finding(False, f"it counts instructions, but estimates no cycles: {error}")

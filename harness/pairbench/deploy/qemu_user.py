@@ -34,15 +34,16 @@ def counting_plugin(
     emulator: tuple[str, ...],
     api: int = _FIRST_API,
     sources: tuple[str, ...] = ("targets/linux/count_calls.c",),
+    program: tuple[str, ...] = (os.devnull,),  # never runs: the plugin exits as it loads
 ) -> str:
     """The value of -plugin. A QEMU that refuses an API version names the oldest that it takes."""
     try:
         option = "file=" + str(_build_plugin(sources, api)).replace(",", ",,")
-        run_tool([*emulator, "-plugin", option, os.devnull], "deploy")
+        run_tool([*emulator, "-plugin", option, *program], "deploy")
     except StageError as error:
         oldest = re.search(r"minimum version of (\d+)", error.output)
         if oldest and int(oldest[1]) > api:
-            return counting_plugin(emulator, int(oldest[1]), sources)
+            return counting_plugin(emulator, int(oldest[1]), sources, program)
         advice = "use a dynamically linked QEMU that was configured with --enable-plugins"
         raise UnsupportedError(f"no plugin loads ({error.message}); {advice}") from None
     return option
