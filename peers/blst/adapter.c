@@ -1,9 +1,9 @@
-/* blst behind the driver's table of operations. Conversions happen outside the timed call. */
+/* blst behind the driver's table of operations. It too keeps infinity as (0, 0). */
 #include "blst.h"
 
-#include "bench/driver.h"
+#include "peers/adapter.h"
 
-enum { BYTES = 48, SCALAR_BITS = 255 };
+enum { SCALAR_BITS = 255 };
 
 typedef struct {
     blst_fp12 x, y, result; /* smaller fields use the first coefficients */
@@ -15,38 +15,12 @@ typedef struct {
     uint8_t scalar[BYTES];
 } slot;
 
-static void read_fps(void *r, int count) {
-    uint8_t bytes[BYTES];
-    for (int i = 0; i < count; i++) {
-        pb_read_integer(bytes, BYTES);
-        blst_fp_from_lendian((blst_fp *)r + i, bytes);
-    }
+static void fp_from_bytes(void *elements, int index, const uint8_t bytes[BYTES]) {
+    blst_fp_from_lendian((blst_fp *)elements + index, bytes);
 }
 
-static void write_fps(const void *a, int count) {
-    uint8_t bytes[BYTES];
-    for (int i = 0; i < count; i++) {
-        blst_lendian_from_fp(bytes, (const blst_fp *)a + i);
-        pb_write_integer(bytes, BYTES);
-    }
-}
-
-static size_t read_count(void) {
-    uint8_t bytes[BYTES];
-    pb_read_integer(bytes, BYTES);
-    return bytes[0] | (size_t)bytes[1] << 8;
-}
-
-/* blst too keeps infinity as (0, 0), so the flag says nothing new. */
-static void read_point(void *r, int degree) {
-    read_count();
-    read_fps(r, 2 * degree);
-}
-
-static void write_point(const void *p, int degree, bool infinity) {
-    const uint8_t flag[BYTES] = {infinity};
-    pb_write_integer(flag, BYTES);
-    write_fps(p, 2 * degree);
+static void fp_to_bytes(uint8_t bytes[BYTES], const void *elements, int index) {
+    blst_lendian_from_fp(bytes, (const blst_fp *)elements + index);
 }
 
 static void *read_elements(int degree, int operands) {
@@ -56,11 +30,21 @@ static void *read_elements(int degree, int operands) {
     return s;
 }
 
-static void *read_fp(void) { return read_elements(1, 1); }
-static void *read_two_fp(void) { return read_elements(1, 2); }
-static void *read_two_fp2(void) { return read_elements(2, 2); }
-static void *read_fp12(void) { return read_elements(12, 1); }
-static void *read_two_fp12(void) { return read_elements(12, 2); }
+static void *read_fp(void) {
+    return read_elements(1, 1);
+}
+static void *read_two_fp(void) {
+    return read_elements(1, 2);
+}
+static void *read_two_fp2(void) {
+    return read_elements(2, 2);
+}
+static void *read_fk(void) {
+    return read_elements(12, 1);
+}
+static void *read_two_fk(void) {
+    return read_elements(12, 2);
+}
 
 /* Pairs with a point at infinity are left out, since blst's loop over many does not expect them. */
 static void *read_pairs(size_t count) {
@@ -70,20 +54,17 @@ static void *read_pairs(size_t count) {
     while (count--) {
         blst_p1_affine *p = &s->p[s->pairs];
         blst_p2_affine *q = &s->q[s->pairs];
-        read_point(p, 1);
-        read_point(q, 2);
+        read_point(&p->x, &p->y, 1);
+        read_point(&q->x, &q->y, 2);
         s->pairs += !blst_p1_affine_is_inf(p) && !blst_p2_affine_is_inf(q);
     }
     return s;
 }
 
-static void *read_one_pair(void) { return read_pairs(1); }
-static void *read_many_pairs(void) { return read_pairs(read_count()); }
-
 static void *read_g1_and_scalar(void) {
     slot *s = pb_allocate(sizeof *s);
     blst_p1_affine p;
-    read_point(&p, 1);
+    read_point(&p.x, &p.y, 1);
     blst_p1_from_affine(&s->g1, &p);
     pb_read_integer(s->scalar, BYTES);
     return s;
@@ -92,30 +73,35 @@ static void *read_g1_and_scalar(void) {
 static void *read_g2_and_scalar(void) {
     slot *s = pb_allocate(sizeof *s);
     blst_p2_affine q;
-    read_point(&q, 2);
+    read_point(&q.x, &q.y, 2);
     blst_p2_from_affine(&s->g2, &q);
     pb_read_integer(s->scalar, BYTES);
     return s;
 }
 
-static void write_fp(void *s) { write_fps(&((slot *)s)->result, 1); }
-static void write_fp2(void *s) { write_fps(&((slot *)s)->result, 2); }
-static void write_fp12(void *s) { write_fps(&((slot *)s)->result, 12); }
+static void write_fp(void *s) {
+    write_fps(&((slot *)s)->result, 1);
+}
+static void write_fp2(void *s) {
+    write_fps(&((slot *)s)->result, 2);
+}
+static void write_fk(void *s) {
+    write_fps(&((slot *)s)->result, 12);
+}
 
 static void write_g1(void *s) {
     blst_p1_affine p;
     blst_p1_to_affine(&p, &((slot *)s)->g1_result);
-    write_point(&p, 1, blst_p1_affine_is_inf(&p));
+    write_point(&p.x, &p.y, 1, blst_p1_affine_is_inf(&p));
 }
 
 static void write_g2(void *s) {
     blst_p2_affine q;
     blst_p2_to_affine(&q, &((slot *)s)->g2_result);
-    write_point(&q, 2, blst_p2_affine_is_inf(&q));
+    write_point(&q.x, &q.y, 2, blst_p2_affine_is_inf(&q));
 }
 
-static void miller_loop(void *argument) {
-    slot *s = argument;
+static void miller_loop(slot *s) {
     const blst_p1_affine *const p[2] = {s->p, NULL}; /* NULL says that the rest follow the first */
     const blst_p2_affine *const q[2] = {s->q, NULL};
     if (s->pairs == 0)
@@ -126,37 +112,28 @@ static void miller_loop(void *argument) {
         blst_miller_loop_n(&s->result, q, p, s->pairs);
 }
 
-#define CALL(name, statement)                                                                      \
-    static void name(void *argument) {                                                             \
-        slot *s = argument;                                                                        \
-        statement;                                                                                 \
-    }
 #define FP2(element) (&s->element.fp6[0].fp2[0])
 #define FP(element) (&FP2(element)->fp[0])
 
-CALL(pairing, (miller_loop(s), blst_final_exp(&s->result, &s->result)))
-CALL(final_exp, blst_final_exp(&s->result, &s->x))
-CALL(g1_mul, blst_p1_mult(&s->g1_result, &s->g1, s->scalar, SCALAR_BITS))
-CALL(g2_mul, blst_p2_mult(&s->g2_result, &s->g2, s->scalar, SCALAR_BITS))
-CALL(fp_mul, blst_fp_mul(FP(result), FP(x), FP(y)))
-CALL(fp_inv, blst_fp_inverse(FP(result), FP(x)))
-CALL(fp2_mul, blst_fp2_mul(FP2(result), FP2(x), FP2(y)))
-CALL(fp12_mul, blst_fp12_mul(&s->result, &s->x, &s->y))
-CALL(fp12_sqr, blst_fp12_sqr(&s->result, &s->x))
-CALL(cyclotomic_sqr, blst_fp12_cyclotomic_sqr(&s->result, &s->x))
+CALL(call_pairing, (miller_loop(s), blst_final_exp(&s->result, &s->result)))
+CALL(call_multi_pairing, call_pairing(s))
+CALL(call_miller_loop, miller_loop(s))
+CALL(call_final_exp, blst_final_exp(&s->result, &s->x))
+CALL(call_g1_mul, blst_p1_mult(&s->g1_result, &s->g1, s->scalar, SCALAR_BITS))
+CALL(call_g2_mul, blst_p2_mult(&s->g2_result, &s->g2, s->scalar, SCALAR_BITS))
+CALL(call_fp_mul, blst_fp_mul(FP(result), FP(x), FP(y)))
+CALL(call_fp_inv, blst_fp_inverse(FP(result), FP(x)))
+CALL(call_fp2_mul, blst_fp2_mul(FP2(result), FP2(x), FP2(y)))
+CALL(call_fp12_mul, blst_fp12_mul(&s->result, &s->x, &s->y))
+CALL(call_fp12_sqr, blst_fp12_sqr(&s->result, &s->x))
+CALL(call_cyclotomic_sqr, blst_fp12_cyclotomic_sqr(&s->result, &s->x))
 
 const pb_operation pb_operations[] = {
-    {"pairing", read_one_pair, pairing, write_fp12},
-    {"miller_loop", read_one_pair, miller_loop, write_fp12},
-    {"final_exp", read_fp12, final_exp, write_fp12},
-    {"multi_pairing", read_many_pairs, pairing, write_fp12},
-    {"g1_mul", read_g1_and_scalar, g1_mul, write_g1},
-    {"g2_mul", read_g2_and_scalar, g2_mul, write_g2},
-    {"fp_mul", read_two_fp, fp_mul, write_fp},
-    {"fp_inv", read_fp, fp_inv, write_fp},
-    {"fp2_mul", read_two_fp2, fp2_mul, write_fp2},
-    {"fp12_mul", read_two_fp12, fp12_mul, write_fp12},
-    {"fp12_sqr", read_fp12, fp12_sqr, write_fp12},
-    {"cyclotomic_sqr", read_fp12, cyclotomic_sqr, write_fp12},
+    COMMON_OPERATIONS,
+    {"fp_inv", read_fp, call_fp_inv, write_fp},
+    {"fp2_mul", read_two_fp2, call_fp2_mul, write_fp2},
+    {"fp12_mul", read_two_fk, call_fp12_mul, write_fk},
+    {"fp12_sqr", read_fk, call_fp12_sqr, write_fk},
+    {"cyclotomic_sqr", read_fk, call_cyclotomic_sqr, write_fk},
     {0},
 };

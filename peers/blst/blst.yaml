@@ -8,13 +8,14 @@ adx_cflags: [-mno-avx, -D__ADX__] # without ADX it is a quarter slower
 includes: [blst/bindings]
 sources: [blst/src/server.c, blst/build/assembly.S]
 adapter: peers/blst/adapter.c
-tower: 2-3-2
-curves: [bls12-381]
+curves:
+  bls12-381: {tower: 2-3-2, final_exp: 3}
+# Its field and point arithmetic is written to be constant-time (src/ec_ops.h, src/ec_mult.h).
 ops:
-  pairing: {exponent: 3, constant_time: true}
+  pairing: {exponent: final_exp, constant_time: true}
   miller_loop: {constant_time: true}
-  final_exp: {exponent: 3, constant_time: true}
-  multi_pairing: {exponent: 3, constant_time: true}
+  final_exp: {exponent: final_exp, constant_time: true}
+  multi_pairing: {exponent: final_exp, constant_time: true}
   g1_mul: {constant_time: true}
   g2_mul: {constant_time: true}
   fp_mul: {constant_time: true}

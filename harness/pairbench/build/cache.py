@@ -1,5 +1,6 @@
 """A content-addressed cache of files, which any number of runs may share."""
 
+import fcntl
 import hashlib
 import json
 import os
@@ -53,6 +54,15 @@ def cached_file(key: str, produce: Callable[[Path], object], suffix: str = "") -
         made.replace(content(checksum))
     write_atomically(pointer, checksum)
     return content(checksum)
+
+
+def cached_once(key: str, produce: Callable[[Path], object], suffix: str = "") -> Path:
+    """As `cached_file`, for slow work: whoever else wants the file waits, and reuses it."""
+    lock = cache_root() / "locks" / key
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    with lock.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        return cached_file(key, produce, suffix)
 
 
 def cached_value(key: str, compute: Callable[[], Json]) -> Json:

@@ -172,10 +172,16 @@ class Catalog:
 
 class PeerCatalog:
     def __init__(self, cell: Cell, peer: Peer) -> None:
-        if cell.curve.name not in peer.curves or cell.tower.name != peer.tower:
-            curves = ", ".join(peer.curves)
-            raise UnsupportedError(f"{peer.name} has only {curves}, on tower {peer.tower}")
-        self.peer, self.setting = peer, cell.setting
+        curve = peer.curves.get(cell.curve.name)
+        if curve is None:
+            raise UnsupportedError(f"{peer.name} has only {', '.join(peer.curves)}")
+        if cell.tower.name != curve.tower:
+            raise UnsupportedError(f"{peer.name} has only tower {curve.tower}")
+        self.peer, self.setting, self._curve = peer, cell.setting, curve
+
+    def _exponent(self, op: str) -> int:
+        u, text = self.setting.parameters.u, self.peer.ops[op].exponent
+        return parse_integer(text, u=u, final_exp=parse_integer(self._curve.final_exp, u=u))
 
     def entry(self, spec: OpSpec) -> Entry:
         own = _own_params(spec.name, dict(spec.params))
@@ -183,7 +189,7 @@ class PeerCatalog:
         plain = not spec.variant and set(spec.params) <= set(own) and ("field", "full") not in own
         if spec.name not in self.peer.ops or not plain:
             raise UnsupportedError(f"{self.peer.name} has no {spec}")
-        exponent = parse_integer(self.peer.ops[spec.name].exponent, u=self.setting.parameters.u)
+        exponent = self._exponent(spec.name)
         return Entry(OpSpec(spec.name, "", _shown(own)), spec.name, operation, own, exponent, True)
 
     def candidates(self, spec: OpSpec) -> Iterator[OpSpec]:

@@ -141,7 +141,8 @@ def _cells(workspace: Workspace, block: Block) -> Iterator[Cell]:
                 for tower in towers + named or [curve.first_tower]:
                     yield Cell(workspace, curve, tower, level, target)
             elif curve.name in level.curves:
-                yield Cell(workspace, curve, load_tower(workspace, level.tower), level, target)
+                tower = load_tower(workspace, level.curves[curve.name].tower)
+                yield Cell(workspace, curve, tower, level, target)
             elif not any(other.name in level.curves for other in curves):
                 # A peer is left out of the curves it lacks, unless that would leave it unexplained.
                 yield Cell(workspace, curve, curve.first_tower, level, target)

@@ -1,8 +1,8 @@
 """Peer files: a rival library's package, how to compile it, and what it can do."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from pairbench.config.names import normal
 from pairbench.config.values import Command, Flags, Names, Schema
@@ -17,24 +17,67 @@ class Crate(Schema):
     sha256: _Plain
 
 
+class GoModule(Schema):
+    """Its checksum is in the go.sum beside the adapter."""
+
+    name: str
+    version: _Plain
+
+
+class Needs(Schema):
+    adx: bool = False  # an x86-64 CPU with MULX and ADX
+    programs: dict[str, str] = {}  # each with its Debian package
+    headers: dict[str, str] = {}
+
+
+class PeerCurve(Schema):
+    """What differs from one of a peer's curves to the next."""
+
+    tower: str
+    final_exp: str = "1"  # the power of the true final exponentiation that the peer computes
+    configure: Command = ()  # run in the package before the peer's `make`
+    cflags: Flags = ()  # for the library and the adapter
+    adapter_flags: Flags = ()  # for the adapter alone, so that curves can share a library
+
+
 class PeerOperation(Schema):
-    exponent: str = "1"
+    exponent: str = "1"  # an expression in u and final_exp
     constant_time: bool = False
 
 
 class Peer(Schema):
     name: str
     description: str = ""
-    crate: Crate
+    crate: Crate | None = None
+    module: GoModule | None = None
+    needs: Needs = Needs()
+    make: Command = ()  # for a package that builds itself
     cc: Command = ("cc",)
     cflags: Flags = ()
     adx_cflags: Flags = ()  # added where the CPU has MULX and ADX
+    ldflags: Flags = ()
     includes: Names = ()  # within the package
-    sources: Names  # within the package
-    adapter: str  # within the workspace
-    tower: str
-    curves: Names
+    sources: Names = ()  # within the package
+    adapter: str  # within the workspace: a C or C++ file, or the folder of a Go program
+    curves: dict[str, PeerCurve]
     ops: dict[str, PeerOperation]
+
+    @field_validator("curves")
+    @classmethod
+    def _by_name(cls, curves: dict[str, PeerCurve]) -> dict[str, PeerCurve]:
+        return {normal(name): curve for name, curve in curves.items()}
+
+    @model_validator(mode="after")
+    def _has_one_package(self) -> Self:
+        if (self.crate is None) == (self.module is None):
+            raise ValueError("a peer needs either a crate or a module")
+        return self
+
+    @property
+    def version(self) -> str:
+        package = self.crate or self.module
+        assert package is not None
+        return package.version
 
 
 def load_peer(workspace: Workspace, name: str) -> Peer:

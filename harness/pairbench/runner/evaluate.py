@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pairbench.build.cells import CellBuilder
 from pairbench.build.compiler import Binary
-from pairbench.build.peers import build_peer, peer_builder
+from pairbench.build.peers import build_peer
 from pairbench.codegen.catalog import Catalog, catalog_of
 from pairbench.config.cells import Cell, Selection
 from pairbench.config.matrix import load_matrix
@@ -86,7 +86,7 @@ class Evaluator:
         cell, catalog = self._cell, self._catalog
         if isinstance(catalog, Catalog):
             return CellBuilder(catalog).binary(list(self._entries.values()))
-        return build_peer(peer_builder(cell, catalog.peer), cell, catalog.peer)
+        return build_peer(cell, catalog.peer)[0]
 
     def evaluate(self, spec: OpSpec, data: Mapping[str, object]) -> dict[str, object]:
         """What the C code returned. Raises WrongResultError if that is not the model's answer."""

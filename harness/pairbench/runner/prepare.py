@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pairbench.build.cells import CellBuilder
 from pairbench.build.compiler import Binary
-from pairbench.build.peers import build_peer, peer_builder
+from pairbench.build.peers import build_peer
 from pairbench.codegen.catalog import Catalog, Entry, catalog_of
 from pairbench.config.cells import Cell
 from pairbench.deploy.driver import Basis, Session
@@ -151,7 +151,6 @@ def prepare(cell: Cell, keys: Sequence[RowKey], seed: int) -> Prepared:
         if jobs and isinstance(catalog, Catalog):
             compiled = _prepare_ours(catalog, jobs)
         elif jobs and not isinstance(catalog, Catalog):
-            builder = peer_builder(cell, catalog.peer)
-            _run_checks(cell, build_peer(builder, cell, catalog.peer), jobs, measure_stack=False)
-            compiled = builder.compiled
+            binary, compiled = build_peer(cell, catalog.peer)
+            _run_checks(cell, binary, jobs, measure_stack=False)
     return Prepared(outcomes, compiled)

@@ -148,7 +148,7 @@ def row_provenance(cell: Cell, outcome: Outcome) -> Provenance:
         build=binary.id if binary else "",
         compiler=binary.compiler if binary else "",
         flags=binary.flags if binary else "",
-        peer=f"{level.name} {level.crate.version}" if isinstance(level, Peer) else "",
+        peer=f"{level.name} {level.version}" if isinstance(level, Peer) else "",
         notes=notes,
         **place,
     )
