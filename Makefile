@@ -2,15 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Byte-compiling every module of every dependency would take most of a minute.
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable
-C_SOURCES = $(shell find impl targets peers tests harness -name '*.[ch]')
+C_SOURCES = $(shell find impl targets peers tests harness -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: bench test lint format tools
+.PHONY: bench test test-peers lint format tools
 
 bench: .venv/installed
 	$(BIN)/pairbench run
 
 test: tools lint
 	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+test-peers: tools .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto -m peers
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
