@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median_low
 
 from pairbench.config.matrix import DEFAULT_SEED, load_matrix
-from pairbench.config.targets import host_has_adx
+from pairbench.config.targets import best_level, load_target
 from pairbench.config.workspace import Workspace
 from pairbench.runner import evaluate as runner
 from pairbench.runner.outcomes import op_spec
@@ -18,7 +18,7 @@ WORKSPACE = Workspace(ROOT)
 
 
 def _need(level):
-    if level == "asm" and not host_has_adx():
+    if level == "asm" and best_level(load_target(WORKSPACE, "host")) != "asm":
         lacking("a CPU with ADX", "none")
 
 

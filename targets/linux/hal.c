@@ -31,9 +31,15 @@ void pb_hal_read(void *bytes, size_t size) {
         exit(EXIT_SUCCESS);
 }
 
-void pb_hal_write(const void *bytes, size_t size) { fwrite(bytes, 1, size, replies); }
-void pb_hal_flush(void) { fflush(replies); }
-void pb_hal_exit(void) { exit(EXIT_FAILURE); }
+void pb_hal_write(const void *bytes, size_t size) {
+    fwrite(bytes, 1, size, replies);
+}
+void pb_hal_flush(void) {
+    fflush(replies);
+}
+void pb_hal_exit(void) {
+    exit(EXIT_FAILURE);
+}
 
 const char *pb_hal_unsupported(void) {
 #if defined(__x86_64__) && PB_NEEDS_ADX
@@ -95,7 +101,9 @@ static reading read_counters(void) {
 
 static reading start;
 
-void pb_hal_start(void) { start = read_counters(); }
+void pb_hal_start(void) {
+    start = read_counters();
+}
 
 void pb_hal_stop(void) {
     reading end = read_counters();

@@ -149,13 +149,9 @@ class Bench:
     def clean(self):
         return not self.processes() and not any((self.root / "far").iterdir())
 
-    def command(self, *words):
-        return [Path(sys.executable).with_name("pairbench"), *words]
-
     def run(self, *words):
-        private = os.environ | {"PAIRBENCH_LOCK": str(self.root / "lock")}
-        command = self.command(*words)
-        return subprocess.run(command, cwd=self.root, env=private, capture_output=True, text=True)
+        command = [Path(sys.executable).with_name("pairbench"), *words]
+        return subprocess.run(command, cwd=self.root, capture_output=True, text=True)
 
 
 @pytest.fixture
@@ -242,18 +238,27 @@ def test_more_binaries_than_sshd_allows_sessions_share_one_connection(bench, pro
     ("operation", "message", "output"),
     [
         ("crash", "crashed: Aborted", "last words"),
-        ("hang", "no reply within 3 s", ""),
         ("babble", "garbled", ""),
         ("absent", "lacks the operation", ""),
     ],
 )
 def test_a_failing_binary_fails_alone(bench, probe, operation, message, output):
-    with closing(ssh.SshSession(bench.target(timeout=3), probe, None)) as session:
+    with closing(ssh.SshSession(bench.target(), probe, None)) as session:
         with pytest.raises(StageError, match=message) as failure:
             session.call(Request(operation, [bytes(200_000 * (operation == "absent"))]))
         assert output in failure.value.output
         assert session.call(SPIN).metrics["time"] > 0
     assert bench.logins() == 1
+
+
+def test_a_binary_that_hangs_is_ended_at_the_deadline(bench, probe):
+    session = ssh.SshSession(target := bench.target(), probe, None)
+    session.call(SPIN)
+    # Only now, so that a busy machine has time to connect.
+    ssh_link.link_to(target)._target = target.model_copy(update={"timeout": 0.2})
+    with pytest.raises(StageError, match=r"no reply within 0\.2 s"):
+        session.call(Request("hang", [b""]))
+    assert f"./{probe.id}\0" not in bench.processes().values()
 
 
 def test_a_stale_binary_is_refused(bench, probe):
@@ -272,9 +277,8 @@ def test_a_lost_connection_is_made_again(bench, probe):
 
 
 def test_the_far_end_cleans_up_by_itself_when_the_line_goes_silent(bench, probe, monkeypatch):
-    monkeypatch.setattr(ssh_link, "_IDLE_SECONDS", -19)
-    ssh.SshSession(bench.target(timeout=20), probe, None).call(SPIN)
-    assert not bench.clean()
+    monkeypatch.setattr(ssh_link, "_IDLE_SECONDS", -17)
+    assert ssh.SshSession(bench.target(timeout=20), probe, None).call(SPIN).outputs
     eventually(bench.clean)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from pairbench.config.targets import Target
-from pairbench.deploy.sessions import Session, driver_of, open_session
+from pairbench.deploy.driver import Session
+from pairbench.deploy.sessions import driver_of, open_session
 from pairbench.deploy.wire import Request
 from pairbench.errors import StageError, WrongResultError
 from pairbench.runner.outcomes import Outcome, metric, stage
