@@ -18,7 +18,7 @@ from pairbench.deploy.wire import Reply, Request
 from pairbench.errors import PairbenchError, StageError, UnsupportedError
 
 CHIP_SCRIPT = "targets/cortex-m33/nrf9160/openocd.cfg"
-LEAST_PATIENCE, MOST_PATIENCE = 10, 60  # seconds for one command to OpenOCD
+LEAST_PATIENCE, MOST_PATIENCE = 10, 30  # seconds for one command to OpenOCD
 
 
 @contextmanager
