@@ -76,7 +76,7 @@ def _time(
 ) -> list[float]:
     """Returns the calibration's times."""
     timed = [outcome for outcome in outcomes if outcome.ok and outcome.rough_time]
-    if not timed:
+    if not timed or name in run.info.untimed:
         progress.advance(1)
         return []
     cell = cells[cell_names(timed[0].key)]

@@ -101,3 +101,4 @@ class RunInfo(Record):
     curves: dict[str, CurveFacts]
     levels: dict[str, LevelFacts]  # in order, from the least optimized; peers last
     plan: dict[str, list[RowKey]]  # each timing group's rows; a group with no file is a gap
+    untimed: list[str] = []  # the groups that are only checked and counted
