@@ -1,0 +1,48 @@
+description: Every variant on the curves that it belongs to, for p up to 768 bits
+budget: 0.03
+
+curves: &families
+  [bn254, alt-bn128, bn462, bn462-cfrg, bls12-381, bls12-461, bls24-509,
+   kss16-334, kss16-339, kss16-492, kss18-508, kss18-511, kss18-676]
+towers: all
+levels: [paper, asm]
+ops: all
+
+also:
+  - levels: [baseline, gmp, tuned]
+    ops: [pairing, miller_loop, final_exp]
+
+  - curves: &sanchez2013
+      [d-32, d-58, d-124, d-179, d-190, d-196, d-252, d-437, d-522, d-677,
+       g-86, g-102, g-127, g-231, g-257, g-418, f-71, f-105, f-124, f-192, f-250, f-348]
+    ops: [fp_mul, fp_inv, "final_exp:*", "tate:*", "fixed_tate:*", "fixed_tate_precompute:*",
+          "multi_tate:*", "fixed_multi_tate:*"]
+  - curves: *sanchez2013
+    levels: [baseline, gmp, tuned]
+    ops: tate
+
+  # The sizes of tables and products that sanchez2013 compares, on a curve of each type.
+  - curves: [d-179, g-231, f-192]
+    ops: ["fixed_tate:merged@n=1", "fixed_tate:merged@n=3", "fixed_tate:merged@n=4",
+          "fixed_tate_precompute:merged@n=1", "fixed_tate_precompute:merged@n=3",
+          "fixed_tate_precompute:merged@n=4",
+          "multi_tate@pairs=10", "multi_tate@pairs=30",
+          "fixed_multi_tate@pairs=10", "fixed_multi_tate@pairs=30"]
+  - curves: bn254
+    ops: ["fixed_pairing:merged@n=1", "fixed_pairing:merged@n=3", "fixed_pairing:merged@n=4",
+          "fixed_pairing_precompute:merged@n=1", "fixed_pairing_precompute:merged@n=3",
+          "fixed_pairing_precompute:merged@n=4",
+          "multi_pairing@pairs=10", "multi_pairing@pairs=30",
+          "fixed_multi_pairing@pairs=10", "fixed_multi_pairing@pairs=30"]
+
+exclude:
+  # Tate's tables belong to the curves of sanchez2013, and G2 in the full field to the KSS curves.
+  - curve: *families
+    op: [multi_tate, fixed_tate, fixed_tate_precompute, fixed_multi_tate]
+  - curve: [bn254, alt-bn128, bn462, bn462-cfrg, bls12-381, bls12-461, bls24-509]
+    op: g2_mul@field=full
+  # G1 and the twist are the same on both towers of degree 12.
+  - tower: 2-2-3
+    op: [g1_add, g1_double, g1_mul, g2_add, g2_double, g2_mul, skew_frobenius]
+  - {curve: *sanchez2013, tower: 2-2-3}
+  - {tower: 3-2-3-flat, level: [baseline, gmp, tuned]}
