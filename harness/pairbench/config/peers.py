@@ -26,8 +26,8 @@ class GoModule(Schema):
 
 class Needs(Schema):
     adx: bool = False  # an x86-64 CPU with MULX and ADX
-    programs: dict[str, str] = {}  # each with its Debian package
-    headers: dict[str, str] = {}
+    programs: dict[str, str] = Field(default_factory=dict)  # each with its Debian package
+    headers: dict[str, str] = Field(default_factory=dict)
 
 
 class PeerCurve(Schema):

@@ -3,13 +3,18 @@
 import pandas as pd
 
 from pairbench.analysis import ratios
-from pairbench.analysis.costs import Line, lines
+from pairbench.analysis.costs import Line, cheapest, lines
 from pairbench.analysis.study import Platform, Study
 from pairbench.report import wording
-from pairbench.report.document import Cell, Dots, Finding, Table
+from pairbench.report.document import Cell, Dots, Finding, Number, Table
 from pairbench.report.topics import common
 
 _CAVEAT = "pairbench's own code is never constant-time, which may favour it."
+_UNIT = {"level": "blst", "curve": "bls12-381", "task": "pairing"}  # B, to compare machines by
+_MINIMA_NOTE = (
+    "On a shared machine, ratios of minima repeat best. B is the minimum of {level}'s {task} on"
+    " {curve}. A ratio is given only between rows of one timing group."
+).format(**_UNIT)
 
 
 def _finding(platform: Platform, pair: Line) -> Finding:
@@ -52,6 +57,40 @@ def _record(pair: Line) -> dict[str, Cell]:
     }
 
 
+def _over(line: Line | None, reference: Line | None) -> Cell:
+    if not line or not reference or line["group"] != reference["group"] or not reference["min"]:
+        return ""
+    ratio = line["min"] / reference["min"]
+    return Number(wording.significant(ratio), ratio)
+
+
+def _minima(platform: Platform) -> Table:
+    """Every peer's row and our fastest, also on the curves that no peer has."""
+    costs = platform.costs
+    theirs = costs[costs["is_peer"]]
+    best = cheapest(
+        costs[~costs["is_peer"] & costs["task"].isin(theirs["task"])], ["curve", "task"]
+    )
+    ours = {(line["curve"], line["task"]): line for line in lines(best)}
+    unit = next((line for line in lines(theirs) if _UNIT.items() <= line.items()), None)
+
+    def record(line: Line) -> dict[str, Cell]:
+        rival = ours.get((line["curve"], line["task"])) if line["is_peer"] else None
+        return {
+            "Operation": line["task"],
+            "Curve": line["curve"],
+            "Level": line["level"],
+            "Minimum": common.cost_cell(line["min"], line["metric"]),
+            "In B": _over(line, unit),
+            "Ours over theirs": _over(rival, line),
+            "Constant-time": line["constant_time"] if line["is_peer"] else "no",
+        }
+
+    shown = pd.concat([best, theirs]).sort_values(["op_rank", "task", "curve_rank", "level_rank"])
+    caption = f"Ratios of minimum times, {common.on(platform)}"
+    return Table.of(caption, map(record, lines(shown)), _MINIMA_NOTE)
+
+
 def _part(platform: Platform, panels: int) -> common.Part:
     pairs = ratios.against_peers(platform.costs)
     if pairs.empty:
@@ -61,6 +100,8 @@ def _part(platform: Platform, panels: int) -> common.Part:
     blocks = common.chart(caption + ". Left of the line, ours costs less.", parts, _draw, panels)
     note = f"{_CAVEAT} {common.unclear_note(pairs)}".strip()
     blocks.append(Table.of(caption, map(_record, lines(pairs)), note))
+    if platform.measure == ("time", "measured"):
+        blocks.append(_minima(platform))
 
     main = pairs[pairs["task"] == platform.task]
     # The hardest rival on each curve, with the curves where we do worst first.

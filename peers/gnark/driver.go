@@ -1,0 +1,126 @@
+// The driver of docs/protocol.md, in Go: requests on standard input, replies on standard output.
+package main
+
+import (
+	"bufio"
+	"encoding/binary"
+	"io"
+	"math/big"
+	"os"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	maxName   = 127
+	maxInputs = 64
+	warmUp    = 1 // a request's flag
+)
+
+var (
+	buildID  string // set by the linker
+	requests = bufio.NewReader(os.Stdin)
+	replies  = bufio.NewWriter(os.Stdout)
+)
+
+// A slot holds one input and its output. Only call is measured, and it may be repeated.
+type slot struct {
+	call, write func()
+}
+
+// The clock is a thread's, and the harness pins the first thread, so main must stay on that one.
+func init() { runtime.LockOSThread() }
+
+func read(size int) []byte {
+	bytes := make([]byte, size)
+	if _, err := io.ReadFull(requests, bytes); err != nil {
+		os.Exit(0)
+	}
+	return bytes
+}
+
+func readWord() int { return int(binary.LittleEndian.Uint32(read(4))) }
+
+func readInteger() *big.Int {
+	bytes := read(integerBytes)
+	slices.Reverse(bytes)
+	return new(big.Int).SetBytes(bytes)
+}
+
+// A failed write is not reported: nobody is left to read of it.
+func writeRecord(tag byte, content string) {
+	replies.Write(binary.LittleEndian.AppendUint16([]byte{tag}, uint16(len(content))))
+	replies.WriteString(content)
+}
+
+func writeInteger(n *big.Int) {
+	bytes := n.FillBytes(make([]byte, integerBytes))
+	slices.Reverse(bytes)
+	writeRecord('I', string(bytes))
+}
+
+func endReply() {
+	writeRecord('E', "")
+	replies.Flush()
+}
+
+func require(condition bool, message string) {
+	if !condition {
+		writeRecord('X', message)
+		endReply()
+		os.Exit(1)
+	}
+}
+
+func threadTime() int64 {
+	var now unix.Timespec
+	err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now)
+	require(err == nil, "the thread's clock cannot be read")
+	return now.Nano()
+}
+
+func measure(slots []slot, passes int) {
+	start := threadTime()
+	for range passes {
+		for _, s := range slots {
+			s.call()
+		}
+	}
+	elapsed := uint64(threadTime() - start)
+	writeRecord('M', string(binary.LittleEndian.AppendUint64(nil, elapsed))+"time")
+	writeRecord('N', "counter\x00thread CPU clock")
+}
+
+func serve() {
+	require(string(read(4)) == "PBQ1", "the request is damaged")
+	length := readWord()
+	require(length <= maxName, "the operation's name is too long")
+	readSlot, known := operations[string(read(length))]
+	require(known, "this build lacks the operation")
+	inputs, passes, flags := readWord(), readWord(), readWord()
+	writeRecord('B', buildID)
+	require(1 <= inputs && inputs <= maxInputs, "the request has too few or too many inputs")
+
+	slots := make([]slot, inputs)
+	for i := range slots {
+		slots[i] = readSlot()
+	}
+	if flags&warmUp != 0 {
+		slots[0].call()
+	}
+	measure(slots, passes)
+	for _, s := range slots {
+		s.write()
+		writeRecord('O', "")
+	}
+	endReply()
+}
+
+func main() {
+	runtime.GOMAXPROCS(1) // one core, as for every other level
+	for {
+		serve()
+	}
+}

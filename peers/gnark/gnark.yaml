@@ -1,0 +1,23 @@
+description: Consensys's gnark-crypto, in Go with its own assembly
+module:
+  name: github.com/consensys/gnark-crypto
+  version: v0.22.0
+adapter: peers/gnark
+curves:
+  alt-bn128:
+    tower: 2-3-2
+    final_exp: 2*u*(6*u^2 + 3*u + 1)
+    adapter_flags: [-tags=bn254] # gnark's name for this curve
+  bls12-381:
+    tower: 2-3-2
+    final_exp: 3
+    adapter_flags: [-tags=bls12381]
+# None is constant-time: its README makes no such guarantee.
+ops:
+  pairing: {exponent: final_exp}
+  miller_loop: {}
+  final_exp: {exponent: final_exp}
+  multi_pairing: {exponent: final_exp}
+  g1_mul: {}
+  g2_mul: {}
+  fp_mul: {}
