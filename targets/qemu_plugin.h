@@ -25,11 +25,15 @@ void qemu_plugin_register_vcpu_tb_exec_cb(struct qemu_plugin_tb *, void (*)(unsi
 #endif
 void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, void (*)(TRANSLATION_PARAMETERS), void *);
 
-#if API_VERSION >= 3
-size_t qemu_plugin_insn_data(const struct qemu_plugin_insn *, void *copy, size_t size);
-#else
-const void *qemu_plugin_insn_data(const struct qemu_plugin_insn *);
-#endif
+/* The start of what qemu_plugin_install is told. */
+typedef struct {
+    const char *target_name;
+    int oldest_version, version;
+} qemu_info;
+
+/* From version 3 it copies the bytes; before, it returns their address. A QEMU of version 3 or
+ * later still loads a plugin that declares 2, so only qemu_info tells which it is. */
+const void *qemu_plugin_insn_data(const struct qemu_plugin_insn *, void *copy, size_t size);
 
 enum { QEMU_PLUGIN_MEM_RW = 3 };
 void qemu_plugin_register_vcpu_mem_cb(struct qemu_plugin_insn *,

@@ -23,6 +23,7 @@ typedef struct {
 } block;
 
 static unsigned output, wait_states, cache_bytes, cache_ways, line_bytes;
+static int running_version; /* of QEMU's API */
 static uint64_t cycles;
 static bool measuring;
 
@@ -92,11 +93,9 @@ static void on_load(unsigned cpu, uint32_t info, uint64_t address, void *data) {
 static instruction decoded(const struct qemu_plugin_insn *insn) {
     uint16_t halfwords[2] = {0};
     const size_t size = qemu_plugin_insn_size(insn) < 4 ? 2 : 4;
-#if API_VERSION >= 3
-    qemu_plugin_insn_data(insn, halfwords, size);
-#else
-    memcpy(halfwords, qemu_plugin_insn_data(insn), size);
-#endif
+    const void *bytes = qemu_plugin_insn_data(insn, halfwords, size);
+    if (running_version < 3)
+        memcpy(halfwords, bytes, size);
     return decode(halfwords);
 }
 
@@ -127,8 +126,8 @@ static void on_translation(TRANSLATION_PARAMETERS) {
     qemu_plugin_register_vcpu_tb_exec_cb(translation, on_execution, 0, b);
 }
 
-int qemu_plugin_install(uint64_t id, const void *info, int argc, char **argv) {
-    (void)info;
+int qemu_plugin_install(uint64_t id, const qemu_info *info, int argc, char **argv) {
+    running_version = info->version;
     if (argc == 0)
         _exit(EXIT_SUCCESS);
     int known = 0;
