@@ -5,8 +5,8 @@ lazy: false # unreduced values are twice the size
 cflags: [-Os]
 use:
   fp_inv: binary
-  fp6_mul: schoolbook
-  fp12_mul: schoolbook
+  quadratic_mul: schoolbook # Karatsuba keeps more products at once
+  cubic_mul: schoolbook
   exp_by_u: low-memory
   final_exp: {bn: low-memory}
   multi_pairing: separate
