@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pairbench.cli import build, curve, doctor, evaluate, export, listing, report, run
+from pairbench.cli import build, curve, doctor, evaluate, export, listing, report, reproduce, run
 from pairbench.errors import ExitStatus, PairbenchError, StageError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.command("list")(listing.listing)
 app.add_typer(curve.app, name="curve")
 app.command("export")(export.export)
 app.command("report")(report.report)
+app.command("reproduce")(reproduce.reproduce)
 app.command("doctor")(doctor.doctor)
 
 

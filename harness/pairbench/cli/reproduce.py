@@ -1,0 +1,59 @@
+"""pairbench reproduce"""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def reproduce(
+    selection: Annotated[
+        str, typer.Argument(metavar="PAPER[:TABLE]|all", help="See `pairbench list papers`.")
+    ],
+    target: Annotated[
+        str | None, typer.Option(help="A computer in place of host, a board, or one of each.")
+    ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Include fields above 768 bits.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the verdicts as JSON.")] = False,
+    run: Annotated[
+        str | None, typer.Option("--run", metavar="RUN", help="Judge this run; measure nothing.")
+    ] = None,
+    format: Annotated[
+        str | None, typer.Option(metavar="html|pdf|latex|markdown", help="The report's format.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option(help="The report's file or directory.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Builds at once.")] = None,
+    results: Annotated[Path, typer.Option(help="Where run directories go.")] = Path("results"),
+) -> None:
+    """Redo a paper's tables, and give each published figure and claim a verdict."""
+    from pairbench.cli.progress import Progress
+    from pairbench.config.workspace import current_workspace
+    from pairbench.report.publish import format_of
+    from pairbench.report.render import find_format
+    from pairbench.report.reproduction import write_reproduction
+    from pairbench.report.reproduction_text import print_verdicts, verdicts_json
+    from pairbench.store.rundir import find_run
+    from pairbench.workflows import reproduce as workflow
+    from pairbench.workflows.reproduce_plan import Planner, select_papers
+
+    find_format(format := format or format_of(output))  # before minutes of work
+    workspace = current_workspace()
+    papers, targets = select_papers(workspace, selection), workflow.load_targets(workspace, target)
+    if run is None:
+        planner, jobs = Planner(workspace, targets, full=full), jobs or len(os.sched_getaffinity(0))
+        with closing(Progress()) as progress:
+            done = workflow.reproduce(planner, papers, results, jobs, progress)
+    else:
+        done = workflow.judge_run(workspace, papers, find_run(run, results), targets)
+    if as_json:
+        print(verdicts_json(done.papers))
+    else:
+        print_verdicts(done.papers)
+    report = write_reproduction(done.papers, done.run, format, output)
+    print("Report:", report, file=sys.stderr if as_json else sys.stdout)
+    if done.run:
+        print(done.run.path, file=sys.stderr if as_json else sys.stdout)
+    raise typer.Exit(done.status)

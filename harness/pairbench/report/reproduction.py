@@ -1,0 +1,209 @@
+"""Verdicts as a document: the score, the claims, and each table in its paper's layout."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from pairbench.analysis.study import study_of
+from pairbench.analysis.verdicts import VERDICTS, JudgedPaper, JudgedTable, Judgement
+from pairbench.config.papers import LABELS
+from pairbench.report import wording
+from pairbench.report.document import (
+    Bar,
+    Bars,
+    Block,
+    Cell,
+    Chart,
+    Document,
+    Number,
+    Paragraph,
+    Section,
+    Table,
+)
+from pairbench.report.render import find_format, write_document
+from pairbench.report.topics import provenance
+from pairbench.store.rundir import Run
+
+MOST_COLUMNS = 6  # of figures; a wider table is continued below
+
+_RULES = (
+    "A figure is reproduced within 5% if it is a count, a size or cycles on the paper's own chip,"
+    " within 25% if it is a ratio, and within 1 or 25% if it is a break-even count. Another"
+    " machine's times are judged within 25%, after ours are scaled by the median of published / ours"
+    " over the table and platform. A figure that differs is a finding, not a failure."
+    " ~ marks an estimate."
+)
+# In the order of the palette, so that `differs` is orange and `failed` red.
+_SERIES = ["reproduced", "differs", "needs-full", "failed", "needs-hardware"]
+
+
+def _number(value: float | None, mark: str = "") -> Cell:
+    if value is None or math.isinf(value):
+        return "" if value is None else "never"
+    if math.isclose(value, round(value)):
+        return Number(f"{mark}{round(value):,}", value)
+    return Number(mark + wording.significant(value), value)
+
+
+def _aspects(judgement: Judgement) -> dict[str, Cell]:
+    figure, ours, difference = judgement.figure, judgement.ours, judgement.difference
+    mark = "~" if ours and ours.basis == "estimated" else ""
+    published = figure.published
+    is_number = published is not None and math.isfinite(published)
+    return {
+        "published": Number(figure.printed, published or 0) if is_number else figure.printed,
+        "ours": _number(ours and ours.value, mark),
+        "scaled": _number(judgement.compared, mark) if judgement.scale else "",
+        "difference": "" if difference is None else Number(f"{difference:+.1%}", difference),
+        "verdict": judgement.verdict,
+    }
+
+
+def _title(judged: JudgedTable) -> str:
+    """With the labels that all its figures share."""
+    table = judged.table
+    name = f"Table {table.name}" if table.name[:1].isdigit() else table.name.capitalize()
+    shared = [{figure.labels[label] for figure in table.figures} for label in LABELS]
+    labels = ", ".join(filter(None, (texts.pop() for texts in shared if len(texts) == 1)))
+    return ": ".join(filter(None, [name, table.caption])) + (f" ({labels})" if labels else "")
+
+
+def _listed(judged: JudgedTable) -> Table:
+    records = (
+        {"Row": it.figure.row[1], "Figure": it.figure.column}
+        | {name.title(): cell for name, cell in _aspects(it).items()}
+        for it in judged.judgements
+    )
+    return Table.of(_title(judged), records)
+
+
+def _grid(judged: JudgedTable, columns: Sequence[str], caption: str) -> Table:
+    """Each of the paper's rows, with ours, the difference and the verdict under it."""
+    rows: list[list[Cell]] = []
+    for (_, heading), judgements in groupby(judged.judgements, lambda it: it.figure.row):
+        cells = {it.figure.column: _aspects(it) for it in judgements}
+        for aspect in next(iter(cells.values())):
+            line = [cells[column][aspect] if column in cells else "" for column in columns]
+            if any(line):
+                rows.append([heading if aspect == "published" else "", aspect, *line])
+    return Table(caption, ["Row", "", *columns], rows)
+
+
+def _notes(judgements: Sequence[Judgement]) -> Iterator[Paragraph]:
+    places: dict[str, list[str]] = {}
+    for it in (it for it in judgements if it.note):
+        place = ", ".join(filter(None, [it.figure.row[1], it.figure.column]))
+        places.setdefault(it.note, []).append(f"({place})")
+    for note, where in places.items():
+        is_general = len(where) == len(judgements)
+        yield Paragraph(note if is_general else f"{wording.listing(where, 3)}: {note}")
+
+
+def table_blocks(judged: JudgedTable) -> Iterator[Block]:
+    columns = judged.table.columns
+    if len(columns) < 2:
+        yield _listed(judged)
+    else:
+        width = math.ceil(len(columns) / math.ceil(len(columns) / MOST_COLUMNS))
+        for start in range(0, len(columns), width):
+            caption = _title(judged) + (", continued" if start else "")
+            yield _grid(judged, columns[start : start + width], caption)
+    yield from (Paragraph(f"Erratum: {text}") for text in judged.table.errata)
+    yield from _notes(judged.judgements)
+
+
+def claim_blocks(papers: Sequence[JudgedPaper]) -> Iterator[Block]:
+    claims = [(paper.paper.name, claim) for paper in papers for claim in paper.claims]
+    records = []
+    for name, claim in claims:
+        aspects = _aspects(claim.decisive)
+        record = {"Paper": name, "Claim": claim.table.caption, "Level": claim.table.level}
+        shown = {key.title(): aspects[key] for key in ("published", "ours", "verdict")}
+        records.append(record | {"Unit": claim.decisive.figure.labels["unit"]} | shown)
+    if records:
+        yield Table.of("Claims, at the paper's level and on the fastest field", records)
+
+
+def _evidence(papers: Sequence[JudgedPaper]) -> Iterator[Block]:
+    records = []
+    for claim in (claim for paper in papers for claim in paper.claims):
+        for it in claim.judgements:
+            figure, aspects = it.figure, _aspects(it)
+            test = "within tolerance" if figure.above is None else f"above {figure.above:g}"
+            ends = [_number(it.ours.low), _number(it.ours.high)] if it.ours else []
+            texts = dict.fromkeys(end if isinstance(end, str) else end.text for end in ends)
+            records.append(
+                {"Claim": claim.table.caption, "Level": claim.table.level, "Figure": figure.row[1]}
+                | {"Test": test if figure.at_most is None else f"at most {figure.at_most:g}"}
+                | {key.title(): aspects[key] for key in ("published", "ours")}
+                | {"95% interval": " to ".join(texts), "Verdict": it.verdict}
+            )
+    if records:
+        yield Table.of("The figures behind the claims; a claim holds if all of its do", records)
+
+
+def _scores(papers: Sequence[JudgedPaper]) -> dict[str, Counter[str]]:
+    scores = {it.paper.name: Counter(one.verdict for one in it.judgements) for it in papers}
+    return {name: score for name, score in scores.items() if score}
+
+
+def score_blocks(papers: Sequence[JudgedPaper]) -> Iterator[Block]:
+    scores = _scores(papers)
+    if len(scores) > 1:
+        scores["all"] = sum(scores.values(), Counter())
+    records = [
+        {"Paper": name, "Figures": _number(score.total())}
+        | {verdict: _number(score[verdict] or None) for verdict in VERDICTS}
+        for name, score in scores.items()
+    ]
+    if records:
+        yield Table.of("Verdicts", records)
+
+
+def score_chart(papers: Sequence[JudgedPaper]) -> Chart:
+    bars = [
+        Bar(
+            name,
+            {it: 100 * score[it] / score.total() for it in VERDICTS if score[it]},
+            f"{score['reproduced']} of {score.total()}",
+        )
+        for name, score in _scores(papers).items()
+    ]
+    caption = (
+        "Each paper's figures by verdict, and how many are reproduced. Grey is not-measurable."
+    )
+    return Chart(caption, [Bars("Verdicts", "% of the published figures", bars)], _SERIES)
+
+
+def paper_blocks(judged: JudgedPaper) -> Iterator[Block]:
+    yield Paragraph(" ".join([judged.paper.title + ".", *judged.paper.about]))
+    yield from (Paragraph(f"Erratum: {text}") for text in judged.paper.errata)
+    for table in judged.tables:
+        yield from table_blocks(table)
+
+
+def build_reproduction(papers: Sequence[JudgedPaper], run: Run | None) -> Document:
+    chart = [score_chart(papers)] if _scores(papers) else []
+    sections = [
+        Section("Score", [*score_blocks(papers), *chart, Paragraph(_RULES)]),
+        Section("Claims", [*claim_blocks(papers), *_evidence(papers)]),
+        *(Section(paper.paper.name, list(paper_blocks(paper))) for paper in papers),
+        Section("Provenance", provenance.topic(study_of([run])).blocks if run else []),
+    ]
+    figures = wording.plural(sum(len(paper.judgements) for paper in papers), "figure")
+    names = wording.listing((paper.paper.name for paper in papers), 6)
+    subtitle = f"{figures} of {names}" + (f" · Run {run.name}" if run else "")
+    return Document("Reproduction", subtitle, [section for section in sections if section.blocks])
+
+
+def write_reproduction(
+    papers: Sequence[JudgedPaper], run: Run | None, format: str, output: Path | None
+) -> Path:
+    """Returns the report's path. `output` may be a directory, and is `reports` by default."""
+    if output is None or output.is_dir():
+        stem = f"{run.name if run else papers[0].paper.name}-reproduction"
+        output = (output or Path("reports")) / (stem + find_format(format).extension)
+    write_document(build_reproduction(papers, run), format, output)
+    return output

@@ -1,0 +1,1 @@
+"""Jobs that plan runs, do them, and judge what they gave."""

@@ -1,0 +1,130 @@
+"""From the figures of some papers to the rows that they need, in timing groups."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from pairbench.analysis.readings import Absence, is_clocked
+from pairbench.codegen.catalog import catalog_of
+from pairbench.codegen.variants import check_level, check_op
+from pairbench.config.cells import Cell, load_cell
+from pairbench.config.curves import load_curve
+from pairbench.config.levels import Level
+from pairbench.config.names import normal, unknown
+from pairbench.config.papers import CLAIM, PARAMETERS, Paper, Probe, load_paper
+from pairbench.config.targets import Target
+from pairbench.config.workspace import Workspace
+from pairbench.errors import InputError, UnsupportedError
+from pairbench.model.families import FAMILIES, evaluate
+from pairbench.store.records import RowKey
+
+MAX_QUICK_BITS = 768
+
+
+def select_papers(workspace: Workspace, selection: str) -> list[Paper]:
+    """`selection` is PAPER, PAPER:TABLE, PAPER:claim or all."""
+    if normal(selection) == "all":
+        return [load_paper(workspace, name) for name in workspace.names("paper")]
+    name, colon, wanted = selection.partition(":")
+    paper = load_paper(workspace, name)
+    if not colon:
+        return [paper]
+    names = [table.name for table in paper.tables]
+    wanted = CLAIM if normal(wanted) == "claims" else wanted
+    if not (tables := [table for table in paper.tables if normal(table.name) == normal(wanted)]):
+        raise InputError(unknown(f"table of {paper.name}", wanted, names))
+    return [replace(paper, tables=tuple(tables))]
+
+
+def probes_of(papers: Iterable[Paper]) -> Iterator[Probe]:
+    figures = (it for paper in papers for table in paper.tables for it in table.figures)
+    return (probe for figure in figures for probe in figure.probes)
+
+
+@dataclass(frozen=True)
+class Plan:
+    cells: list[Cell]
+    groups: dict[str, list[RowKey]]
+    untimed: list[str]
+
+
+class Planner:
+    """Places each probe on a row. A board takes the figures of a paper's own microcontroller, and
+    a computer takes the rest."""
+
+    def __init__(self, workspace: Workspace, targets: Sequence[Target], *, full: bool) -> None:
+        self.workspace, self.full = workspace, full
+        self._board = next((it.name for it in targets if it.linker_script), "")
+        self._computer = next((it.name for it in targets if not it.linker_script), "host")
+        self._cells: dict[tuple[str, str, str, str], Cell | Absence] = {}
+        self._rows: dict[Probe, RowKey | Absence] = {}
+
+    def _target(self, probe: Probe) -> str:
+        return self._board or probe.stand_in or probe.chip if probe.chip else self._computer
+
+    def _load(self, curve: str, tower: str, level: str, target: str) -> Cell | Absence:
+        config = load_curve(self.workspace, curve)
+        # Deriving a large curve takes seconds, so the size comes straight from the family.
+        bits = evaluate(FAMILIES[config.parameters.family].p, config.parameters.u).bit_length()
+        if bits > MAX_QUICK_BITS and not self.full:
+            return Absence("needs-full", f"A field of {bits} bits waits for --full.")
+        cell = load_cell(self.workspace, curve, tower or config.first_tower.name, level, target)
+        if isinstance(cell.level, Level):
+            check_level(self.workspace, cell.level)
+        return cell
+
+    def cell(self, probe: Probe) -> Cell | Absence:
+        names = probe.curve, probe.tower, probe.level, self._target(probe)
+        if names not in self._cells:
+            self._cells[names] = self._load(*names)
+        return self._cells[names]
+
+    def row(self, probe: Probe) -> RowKey | Absence:
+        probe = replace(probe, terms=())
+        if probe not in self._rows:
+            spec, cell = check_op(self.workspace, probe.op), self.cell(probe)
+            if isinstance(cell, Absence):
+                return cell
+            default = not spec.variant
+            with suppress(UnsupportedError):  # it stays, so that its row can say why
+                entry = catalog_of(cell).entry(spec)
+                spec, default = entry.spec, entry.default
+            curve, tower, level, target = cell.names
+            self._rows[probe] = RowKey(
+                **{"curve": curve, "tower": tower, "level": level, "target": target},
+                **{"op": spec.name, "variant": spec.variant, "params": spec.params_text},
+                default=default,
+            )
+        return self._rows[probe]
+
+    def _needs(self, papers: Sequence[Paper]) -> Iterator[list[tuple[Probe, RowKey]]]:
+        """For each table."""
+        for paper, table in ((paper, table) for paper in papers for table in paper.tables):
+            needs = []
+            for figure in table.figures:
+                with paper.document.at(*figure.key):
+                    runs = (probe for probe in figure.probes if probe.op.name != PARAMETERS)
+                    needs += [(probe, self.row(probe)) for probe in runs]
+            yield [(probe, row) for probe, row in needs if isinstance(row, RowKey)]
+
+    def plan(self, papers: Sequence[Paper]) -> Plan:
+        """A table's times share a group, and so do tables that share a time."""
+        cells: dict[RowKey, Cell] = {}
+        timed: list[list[RowKey]] = []
+        for needs in self._needs(papers):
+            cells |= {row: it for probe, row in needs if isinstance(it := self.cell(probe), Cell)}
+            for group in _by_target(row for probe, row in needs if is_clocked(probe.terms)):
+                joined = [other for other in timed if not set(other).isdisjoint(group)]
+                timed = [other for other in timed if other not in joined]
+                timed.append(list(dict.fromkeys(it for rows in (*joined, group) for it in rows)))
+        counted = _by_target(row for row in cells if not any(row in group for group in timed))
+        groups = {f"g{number:03}": rows for number, rows in enumerate(timed + counted, start=1)}
+        distinct = {cell.names: cell for cell in cells.values()}
+        return Plan(list(distinct.values()), groups, list(groups)[len(timed) :])
+
+
+def _by_target(rows: Iterable[RowKey]) -> list[list[RowKey]]:
+    groups: dict[str, list[RowKey]] = {}
+    for row in rows:
+        groups.setdefault(row.target, []).append(row)
+    return list(groups.values())
