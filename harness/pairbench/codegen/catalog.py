@@ -137,6 +137,10 @@ class Catalog:
                 for declaration in declarations(self.cell.workspace, variant.path):
                     if unmet := declaration.terms.unmet(self.facts):
                         return f"{spec} is only for {unmet}"
+        for other, named in self.variants.items():
+            if spec.variant in named and named[spec.variant].op == spec.name:
+                field = "full" if other.startswith("gk") else "twist"
+                return f"{spec.name}:{spec.variant} needs @field={field}"
         return f"this cell has no {spec}"
 
     def entry(self, spec: OpSpec) -> Entry:

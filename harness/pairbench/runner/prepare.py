@@ -122,9 +122,8 @@ def _prepare_ours(catalog: Catalog, jobs: Sequence[_Job]) -> int:
     cell, builder = catalog.cell, CellBuilder(catalog)
     for binary, linked in _link(builder, jobs):
         _run_checks(cell, binary, linked, measure_stack=True)
-        for job, (flash, data) in zip(
-            linked, builder.sizes([j.entry for j in linked]), strict=True
-        ):
+        sizes = builder.sizes([job.entry for job in linked])
+        for job, (flash, data) in zip(linked, sizes, strict=True):
             if job.outcome.ok:
                 ram = data + int(job.outcome.metrics["stack"].samples[0])
                 job.outcome.metrics["flash"] = metric("flash", "counted", [flash])
