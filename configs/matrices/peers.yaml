@@ -1,0 +1,14 @@
+description: Level asm against blst, mcl, RELIC and gnark
+curves:
+  - bls12-381
+  - bn254
+  - alt-bn128
+  - bn462
+  - bls12-461
+  - kss16-339
+  - kss18-508
+  - kss18-676
+  - bls24-509
+levels: [asm, blst, mcl, relic, gnark]
+ops: [pairing, miller_loop, final_exp, g1_mul, g2_mul]
+budget: 0.45 # the most that keeps every row in one timing group, with blst's pairing

@@ -1,0 +1,38 @@
+description: RELIC 0.6, by its x86-64 presets
+crate:
+  name: librelic-sys
+  version: 0.1.3
+  sha256: de9dc30589245225febdfe6130cd788c0f6ca85ec54974442620840c3a126d0a
+needs: {adx: true, programs: {cmake: cmake, make: make}, headers: {gmp.h: libgmp-dev}}
+make: make -C built relic_s
+cflags: [-O3, -funroll-loops, -fomit-frame-pointer, -march=native] # the presets', for the adapter
+ldflags: [built/lib/librelic_s.a, -lgmp]
+includes: [built/include, relic/include, relic/include/low, relic/src]
+adapter: peers/relic/adapter.c
+# A preset passes its one argument on to cmake. WITH leaves out what pairings do not use.
+curves:
+  bls12-381:
+    tower: 2-3-2
+    final_exp: 3
+    configure:
+      - sh
+      - relic/preset/x64-pbc-bls12-381.sh
+      - -S relic -B built -DTESTS=0 -DBENCH=0 -DDOCUM=off -DWITH=DV;BN;MD;FP;FPX;EP;EPX;PP;PC
+    adapter_flags: [-DK=12]
+  bls24-509:
+    tower: 2-2-3-2
+    final_exp: 3
+    configure:
+      - sh
+      - relic/preset/x64-pbc-bls24-509.sh
+      - -S relic -B built -DTESTS=0 -DBENCH=0 -DDOCUM=off -DWITH=DV;BN;MD;FP;FPX;EP;EPX;PP;PC
+    adapter_flags: [-DK=24]
+# None is constant-time: the presets multiply by a window NAF and invert with GMP.
+ops:
+  pairing: {exponent: final_exp}
+  miller_loop: {}
+  final_exp: {exponent: final_exp}
+  multi_pairing: {exponent: final_exp}
+  g1_mul: {}
+  g2_mul: {}
+  fp_mul: {}

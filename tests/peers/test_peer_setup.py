@@ -1,0 +1,112 @@
+"""Peer files, missing tools and pinned checksums. No library is built here."""
+
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from cells import ROOT, WORKSPACE, outcomes
+from pairbench.build.cache import cached_once
+from pairbench.config.matrix import load_matrix
+from pairbench.config.peers import load_peer
+from pairbench.config.workspace import Workspace
+from pairbench.errors import InputError
+from pairbench.runner.plan import make_plan
+from support import require
+
+
+def edited(folder, path, old, new):
+    """A workspace that overlays one built-in file with a changed copy."""
+    text = (ROOT / path).read_text()
+    assert old in text
+    (folder / path).parent.mkdir(parents=True)
+    (folder / path).write_text(text.replace(old, new))
+    return Workspace(folder)
+
+
+def outcome(peer, workspace=WORKSPACE):
+    (found,) = outcomes("bls12-381", "fp_mul", level=peer, workspace=workspace)
+    return found
+
+
+def test_the_peers_matrix_is_one_timing_group_with_each_peer_on_its_own_tower():
+    _, plan = make_plan(WORKSPACE, load_matrix(WORKSPACE, "peers"))
+    (rows,) = plan.values()
+    cells = {(row.level, row.curve, row.tower) for row in rows if row.op == "pairing"}
+    assert sum(level == "asm" for level, _, _ in cells) == 9
+    assert {level for level, _, _ in cells} == {"asm", "blst", "mcl", "relic", "gnark"}
+    relic = {(curve, tower) for level, curve, tower in cells if level == "relic"}
+    assert relic == {("bls12-381", "2-3-2"), ("bls24-509", "2-2-3-2")}
+
+
+@pytest.mark.parametrize(
+    ("peer", "program"), [("mcl", "g++"), ("relic", "cmake"), ("gnark", "go"), ("blst", "cargo")]
+)
+def test_a_missing_tool_is_named(peer, program, monkeypatch, tmp_path):
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name: None if name == program else which(name))
+    monkeypatch.setattr("pairbench.build.peers.host_has_adx", lambda: True)
+    monkeypatch.setenv("PAIRBENCH_CACHE", str(tmp_path))
+    found = outcome(peer)
+    assert found.status == "unsupported"
+    assert f"needs {program} (Debian package" in found.reason
+
+
+def test_a_module_that_cannot_be_fetched_is_unsupported(monkeypatch, tmp_path):
+    require("go", package="golang-go")
+    monkeypatch.setenv("GOPROXY", "off")
+    monkeypatch.setenv("GOMODCACHE", str(tmp_path / "modules"))
+    monkeypatch.setenv("PAIRBENCH_CACHE", str(tmp_path / "cache"))
+    found = outcome("gnark")
+    assert found.status == "unsupported"
+    assert "go could not fetch" in found.reason
+
+
+def test_a_crate_with_another_checksum_fails(tmp_path):
+    require("cargo", package="cargo")
+    found = outcome("blst", edited(tmp_path, "peers/blst/blst.yaml", "sha256: c", "sha256: d"))
+    assert found.status == "failed"
+    assert "not the pinned one" in found.reason
+
+
+@pytest.mark.peers  # it needs as new a Go as gnark does
+def test_a_module_with_another_checksum_fails(tmp_path):
+    found = outcome("gnark", edited(tmp_path, "peers/gnark/go.sum", "h1:RYH7", "h1:AAAA"))
+    assert found.status == "failed"
+    assert "another checksum than the pinned one" in found.reason
+
+
+def test_a_module_version_must_be_that_of_go_mod(tmp_path):
+    require("go", package="golang-go")
+    found = outcome("gnark", edited(tmp_path, "peers/gnark/gnark.yaml", "v0.22.0", "v0.21.0"))
+    assert found.status == "failed"
+    assert "go.mod does not require" in found.reason
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("adapter:", "module: {name: m, version: v1}\nadapter:", "either a crate or a module"),
+        ("tower: 2-3-2, ", "", "tower"),
+        ("final_exp: 3}", "power: 3}", "power"),
+    ],
+)
+def test_a_bad_peer_file_is_refused(tmp_path, old, new, message):
+    with pytest.raises(InputError, match=message):
+        load_peer(edited(tmp_path, "peers/blst/blst.yaml", old, new), "blst")
+
+
+def test_parallel_cells_make_a_slow_file_once(monkeypatch, tmp_path):
+    monkeypatch.setenv("PAIRBENCH_CACHE", str(tmp_path))
+    made = []
+
+    def produce(path):
+        made.append(path)
+        time.sleep(0.1)  # so that the others arrive meanwhile
+        path.write_text("library")
+
+    with ThreadPoolExecutor(3) as pool:
+        paths = list(pool.map(lambda _: cached_once("key", produce), range(3)))
+    assert len(made) == 1
+    assert [path.read_text() for path in paths] == ["library"] * 3
