@@ -52,6 +52,7 @@ def counts():
     fixed = [f"fixed_tate{stage}:{v}" for stage in ("", "_precompute") for v in ["lines", *MERGED]]
     products = ["multi_tate:affine@pairs=10", "fixed_multi_tate:merged@n=3+pairs=10"]
     others = ["tate:affine", "fixed_tate_precompute:sparse", "final_exp"]
+    others += [f"fixed_tate_precompute:capped@n={n}" for n in (1, 2, 3, 4)]
     found = counts_of(MNT, [*fixed, *products, *others])
     last = found.pop("final_exp:frobenius")
     return {
@@ -94,6 +95,18 @@ def test_merged_lines_lie_between_the_papers_best_and_worst_case(counts, adds, n
     evaluation = used["fp_mul"] - 18 * used["fp6_mul"] - 12 * used["fp6_sqr"]
     assert evaluation == K * (sum(sizes) - len(sizes))
     assert 6 * K * doubled - 4 * K <= evaluation / (len(adds) / n) <= 12 * K * doubled - 6 * K
+
+
+@pytest.mark.parametrize("n", [1, 2, 3, 4])
+def test_capped_merging_makes_each_function_as_long_as_its_degree_allows(counts, adds, n):
+    sizes = [0]
+    for add in adds:
+        if (longer := 2 * sizes[-1] + 3 * (1 + add)) // 2 <= 3 * 2 ** (n - 1):
+            sizes[-1] = longer
+        else:
+            sizes.append(3 * (1 + add))
+    made = counts[f"fixed_tate_precompute:capped@n={n}"]
+    assert (made["table_bytes"], made["table_degree"]) == (sum(sizes) * FP_BYTES, max(sizes) // 2)
 
 
 def test_a_product_shares_its_squarings_and_inversions(counts):

@@ -48,7 +48,7 @@ def plain_of(fixed: Line, cell: Sequence[Line]) -> Line | None:
 def _unmerged_of(fixed: Line, cell: Sequence[Line]) -> Line | None:
     wanted = fixed["op"], "lines", _without(fixed, "n")
     found = (it for it in cell if (it["op"], it["variant"], _params(it["params"])) == wanted)
-    return next(found, None) if fixed["variant"] == "merged" else None
+    return next(found, None) if fixed["variant"] in ("merged", "capped") else None
 
 
 def _calls(outlay: float, saving: float) -> int | None:

@@ -5,6 +5,7 @@ typedef struct {
     const pb_fixed_listener *listener;
     void *state;
     int merge;
+    bool capped;
     int steps, order; /* of the open function */
     bool ending;      /* after the loop, f may be raised to other powers than 2 */
 } grouping;
@@ -41,14 +42,17 @@ static void twice(pb_fk *f, void *state) {
 
 static void settle(pb_fk *f, void *state) {
     grouping *g = state;
-    if (g->steps == g->merge || g->ending)
+    const int next_order = 2 * g->order + 2 * PB_LINE_ORDER; /* at most */
+    const bool full = g->capped ? next_order > PB_LINE_ORDER << g->merge : g->steps == g->merge;
+    if (full || g->ending)
         close_function(f, g);
 }
 
 void pb_fixed_run(pb_fk *f, const pb_fixed_plan *plan, const pb_fixed_listener *listener,
                   void *state) {
     static const pb_miller_method method = {restart, twice, add, settle};
-    grouping g = {.listener = listener, .state = state, .merge = plan->merge};
+    grouping g = {
+        .listener = listener, .state = state, .merge = plan->merge, .capped = plan->form->capped};
     plan->form->kind->run(f, &method, &g);
     close_function(f, &g);
 }

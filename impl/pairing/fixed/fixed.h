@@ -25,6 +25,7 @@ typedef struct {
     size_t monomial_bytes;
     void (*prepare)(void *monomials, const pb_pair *pair, int order); /* order - 1 of them */
     void (*absorb)(pb_fk *f, const void *function, const void *monomials, int order);
+    bool capped; /* a function takes steps while its degree stays within 3 2^(N - 1), not N steps */
 } pb_fixed_form;
 
 struct pb_fixed_plan {

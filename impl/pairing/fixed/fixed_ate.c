@@ -59,8 +59,15 @@ static void absorb_sparse(pb_fk *f, const void *function, const void *monomials,
 }
 
 static const pb_fixed_pairing_kind ate = {run, record_q, sizeof(pb_fq)};
-static const pb_fixed_form dense = {&ate, false, sizeof(pb_fp), prepare_dense, absorb_dense};
-static const pb_fixed_form sparse = {&ate, true, sizeof(pb_fp), prepare_sparse, absorb_sparse};
+static const pb_fixed_form dense = {.kind = &ate,
+                                    .monomial_bytes = sizeof(pb_fp),
+                                    .prepare = prepare_dense,
+                                    .absorb = absorb_dense};
+static const pb_fixed_form sparse = {.kind = &ate,
+                                     .monic = true,
+                                     .monomial_bytes = sizeof(pb_fp),
+                                     .prepare = prepare_sparse,
+                                     .absorb = absorb_sparse};
 
 /* sanchez2013 Section 3.1.
  *

@@ -51,9 +51,22 @@ static void absorb_sparse(pb_fk *f, const void *function, const void *monomials,
 }
 
 static const pb_fixed_pairing_kind tate = {pb_tate_run, record_p, sizeof(pb_fp)};
-static const pb_fixed_form full = {&tate, false, sizeof(pb_fk), prepare_full, absorb_full};
-static const pb_fixed_form twisted = {&tate, false, sizeof(pb_fq), prepare_twisted, absorb_twisted};
-static const pb_fixed_form sparse = {&tate, true, sizeof(pb_fq), prepare_sparse, absorb_sparse};
+static const pb_fixed_form full = {
+    .kind = &tate, .monomial_bytes = sizeof(pb_fk), .prepare = prepare_full, .absorb = absorb_full};
+static const pb_fixed_form capped = {.kind = &tate,
+                                     .monomial_bytes = sizeof(pb_fk),
+                                     .prepare = prepare_full,
+                                     .absorb = absorb_full,
+                                     .capped = true};
+static const pb_fixed_form twisted = {.kind = &tate,
+                                      .monomial_bytes = sizeof(pb_fq),
+                                      .prepare = prepare_twisted,
+                                      .absorb = absorb_twisted};
+static const pb_fixed_form sparse = {.kind = &tate,
+                                     .monic = true,
+                                     .monomial_bytes = sizeof(pb_fq),
+                                     .prepare = prepare_sparse,
+                                     .absorb = absorb_sparse};
 
 /* sanchez2013 Section 3.1.
  *
@@ -108,6 +121,24 @@ void pb_fixed_multi_tate_merged_twist(void *work) {
     pb_fixed_use(work, &twisted);
 }
 
+/* The other way of Section 3.2.1.1: steps are merged up to the degree that Table 3.2 observes.
+ *
+ * @variant fixed_tate:capped, fixed_tate_precompute:capped, fixed_multi_tate:capped
+ * exponent: final_exp
+ * params: {n: [2, 1, 3, 4]}
+ */
+void pb_fixed_tate_capped(void *work) {
+    pb_fixed_use(work, &capped);
+}
+
+void pb_fixed_tate_precompute_capped(void *work) {
+    pb_fixed_fill(work, &capped);
+}
+
+void pb_fixed_multi_tate_capped(void *work) {
+    pb_fixed_use(work, &capped);
+}
+
 /* Monic lines, each with a sparse product.
  *
  * @variant fixed_tate:sparse, fixed_tate_precompute:sparse, fixed_multi_tate:sparse
@@ -128,4 +159,5 @@ void pb_fixed_multi_tate_sparse(void *work) {
 PB_STAGE_LINES(tate, lines, &full)
 PB_STAGE_MERGED(tate, merged, &full)
 PB_STAGE_MERGED(tate, merged_twist, &twisted)
+PB_STAGE_MERGED(tate, capped, &capped)
 PB_STAGE_LINES(tate, sparse, &sparse)
