@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pairbench.analysis.costs import Line
-from pairbench.config.papers import Terms
+from pairbench.config.paper_file import Terms
 
 # What a clock or a hardware counter gives. All other metrics are the same on any machine.
 CLOCKED = ("time", "ticks", "cycles", "cache_hits", "cache_misses")

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from pairbench.analysis.readings import Absence, Reading, is_clocked
-from pairbench.config.papers import CLAIM, UNITS, Figure, Paper, Probe, Table
+from pairbench.config.paper_file import UNITS
+from pairbench.config.papers import CLAIM, Figure, Paper, Probe, Table
 
 VERDICTS = ("reproduced", "differs", "needs-hardware", "needs-full", "not-measurable", "failed")
 EXACT, LOOSE = 0.05, 0.25
@@ -124,7 +125,7 @@ def agrees(figure: Figure, ours: float) -> bool:
 def _judge(figure: Figure, ours: Reading | Absence, scales: Sequence[float]) -> Judgement:
     def judgement(verdict: str, *notes: str, scale: float | None = None) -> Judgement:
         known = ours if isinstance(ours, Reading) else None
-        note = " ".join(filter(None, [*notes, figure.note, known and known.note]))
+        note = " ".join(filter(None, [*notes, figure.note, known.note if known else ""]))
         return Judgement(figure, verdict, note, known, scale)
 
     if isinstance(ours, Absence):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pairbench.analysis.study import study_of
 from pairbench.analysis.verdicts import VERDICTS, JudgedPaper, JudgedTable, Judgement
-from pairbench.config.papers import LABELS
+from pairbench.config.paper_file import LABELS
 from pairbench.report import wording
 from pairbench.report.document import (
     Bar,
@@ -31,9 +31,9 @@ MOST_COLUMNS = 6  # of figures; a wider table is continued below
 _RULES = (
     "A figure is reproduced within 5% if it is a count, a size or cycles on the paper's own chip,"
     " within 25% if it is a ratio, and within 1 or 25% if it is a break-even count. Another"
-    " machine's times are judged within 25%, after ours are scaled by the median of published / ours"
-    " over the table and platform. A figure that differs is a finding, not a failure."
-    " ~ marks an estimate."
+    " machine's times are judged within 25%, after ours are scaled by the median of published /"
+    " ours over the table and platform. A figure that differs is a finding, not a failure."
+    " ~ marks an estimate. The figures of the built-in papers were transcribed by a language model."
 )
 # In the order of the palette, so that `differs` is orange and `failed` red.
 _SERIES = ["reproduced", "differs", "needs-full", "failed", "needs-hardware"]
@@ -54,7 +54,7 @@ def _aspects(judgement: Judgement) -> dict[str, Cell]:
     is_number = published is not None and math.isfinite(published)
     return {
         "published": Number(figure.printed, published or 0) if is_number else figure.printed,
-        "ours": _number(ours and ours.value, mark),
+        "ours": _number(ours.value, mark) if ours else "",
         "scaled": _number(judgement.compared, mark) if judgement.scale else "",
         "difference": "" if difference is None else Number(f"{difference:+.1%}", difference),
         "verdict": judgement.verdict,

@@ -13,7 +13,8 @@ from pairbench.config.curves import load_curve
 from pairbench.config.document import Document
 from pairbench.config.matrix import DEFAULT_SEED, Matrix
 from pairbench.config.names import normal
-from pairbench.config.papers import PARAMETERS, Paper, Probe
+from pairbench.config.paper_file import PARAMETERS
+from pairbench.config.papers import Paper, Probe
 from pairbench.config.targets import Target, load_target
 from pairbench.config.values import split_names
 from pairbench.config.workspace import Workspace
@@ -110,6 +111,9 @@ def reproduce(
     planner: Planner, papers: Sequence[Paper], results: Path, jobs: int, progress: Progress
 ) -> Reproduction:
     workspace, plan = planner.workspace, planner.plan(papers)
+    used = {cell.target.name for cell in plan.cells}
+    for target in (target for target in planner.targets if target.name not in used):
+        progress.note(f"No figure is measured on {target.name}; see --help for --target.")
     if not plan.groups:
         return _judge(planner, papers, None)
     name = "reproduce " + ", ".join(paper.name for paper in papers)

@@ -11,7 +11,8 @@ from pairbench.config.cells import Cell, load_cell
 from pairbench.config.curves import load_curve
 from pairbench.config.levels import Level
 from pairbench.config.names import normal, unknown
-from pairbench.config.papers import CLAIM, PARAMETERS, Paper, Probe, load_paper
+from pairbench.config.paper_file import PARAMETERS
+from pairbench.config.papers import CLAIM, Paper, Probe, load_paper
 from pairbench.config.targets import Target
 from pairbench.config.workspace import Workspace
 from pairbench.errors import InputError, UnsupportedError
@@ -53,7 +54,7 @@ class Planner:
     a computer takes the rest."""
 
     def __init__(self, workspace: Workspace, targets: Sequence[Target], *, full: bool) -> None:
-        self.workspace, self.full = workspace, full
+        self.workspace, self.targets, self.full = workspace, targets, full
         self._board = next((it.name for it in targets if it.linker_script), "")
         self._computer = next((it.name for it in targets if not it.linker_script), "host")
         self._cells: dict[tuple[str, str, str, str], Cell | Absence] = {}
@@ -91,18 +92,23 @@ class Planner:
                 spec, default = entry.spec, entry.default
             curve, tower, level, target = cell.names
             self._rows[probe] = RowKey(
-                **{"curve": curve, "tower": tower, "level": level, "target": target},
-                **{"op": spec.name, "variant": spec.variant, "params": spec.params_text},
+                curve=curve,
+                tower=tower,
+                level=level,
+                target=target,
+                op=spec.name,
+                variant=spec.variant,
+                params=spec.params_text,
                 default=default,
             )
         return self._rows[probe]
 
     def _needs(self, papers: Sequence[Paper]) -> Iterator[list[tuple[Probe, RowKey]]]:
         """For each table."""
-        for paper, table in ((paper, table) for paper in papers for table in paper.tables):
+        for document, table in ((it.document, table) for it in papers for table in it.tables):
             needs = []
             for figure in table.figures:
-                with paper.document.at(*figure.key):
+                with document.at(*figure.key):
                     runs = (probe for probe in figure.probes if probe.op.name != PARAMETERS)
                     needs += [(probe, self.row(probe)) for probe in runs]
             yield [(probe, row) for probe, row in needs if isinstance(row, RowKey)]
