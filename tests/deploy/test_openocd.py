@@ -153,15 +153,15 @@ def test_a_faulty_cycle_counter_gives_no_number(lab, divisor, message):
 
 def test_stale_firmware_is_refused(lab):
     class Worn(Board):
-        def program(self, *access):
-            pass
+        def reset(self):
+            self.flash[0] |= 1  # a bit that does not keep its zero
+            super().reset()
 
-    board = lab.plug_in(kind=Worn)
+    lab.plug_in(), lab.plug_in(OTHER_SERIAL, Worn)
     with pytest.raises(StageError, match=f"stale firmware: build {firmware().id} answered"):
         call(binary=replace(firmware(), id="another"))
-    board.flash[board.flash.index(firmware().id.encode())] ^= 1
     with pytest.raises(StageError, match="stale firmware: the flash does not hold"):
-        call()
+        call(target=dk(serial=OTHER_SERIAL))
 
 
 def test_a_reset_in_the_middle_is_reported(lab):

@@ -43,7 +43,8 @@ class OpenOcd:
         deadline = time.monotonic() + self._patience
         while not (listening := _LISTENING.search(self.log())):
             if (status := self._process.status(0.02)) is not None:
-                raise GoneError("deploy", f"OpenOCD exited with status {status}")
+                cause = "".join(re.findall(r"Error(: .*)", self.log())[:1])
+                raise GoneError("deploy", f"OpenOCD exited with status {status}{cause}")
             if time.monotonic() > deadline:
                 raise GoneError("deploy", f"OpenOCD did not start within {self._patience:g} s")
         try:
