@@ -58,6 +58,8 @@ def plan(root, monkeypatch, files):
         (TOWER, "steps:\n  - {degre: 2}\n", 2, "did you mean degree?"),
         (LEVEL, "extends: tunde\n", 1, "did you mean tuned?"),
         (LEVEL, "extends: own\n", 1, "circle"),
+        (LEVEL, "lazy: true\nextends:\n", 2, "extends names no level"),
+        (LEVEL, "# nothing yet\n", 1, "the file is empty"),
         (LEVEL, "extends: tuned\nlazy: perhaps\n", 2, "boolean"),
         (LEVEL, "extends: tuned\nuse:\n  final_exp:\n    bn: fuente\n", 4, "did you mean fuentes?"),
         (LEVEL, "extends: tuned\nuse:\n  finalexp: naive\n", 3, "did you mean final_exp"),

@@ -176,4 +176,7 @@ def shown_path(path: Path) -> str:
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(read_text(path, MAX_BYTES), shown_path(path))
+    document = parse_document(read_text(path, MAX_BYTES), shown_path(path))
+    if not document.data:
+        raise document.error("the file is empty")
+    return document

@@ -1,6 +1,7 @@
 """Names match whatever the letter case, and with _ for -."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 from pairbench.errors import InputError
@@ -9,7 +10,7 @@ _SHOWN = 12
 
 
 def normal(name: str) -> str:
-    return name.strip().lower().replace("_", "-")
+    return unicodedata.normalize("NFKC", name).strip().lower().replace("_", "-")
 
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> str:

@@ -74,8 +74,10 @@ class Workspace:
     def ancestry(self, kind: str, name: str) -> list[Document]:
         """A file and those that it `extends`, the most distant first."""
         documents, seen = [self.document(kind, name)], [normal(name)]
-        while parent := documents[0].data.get("extends"):
+        while ("extends",) in documents[0].lines:
             with documents[0].at("extends"):
+                if not (parent := documents[0].data.get("extends")):
+                    raise InputError(f"extends names no {kind}")
                 if normal(str(parent)) in seen:
                     raise InputError(f"extends goes in a circle: {' > '.join(seen)} > {parent}")
                 seen.append(normal(str(parent)))
