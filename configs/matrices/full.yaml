@@ -26,6 +26,9 @@ also:
     ops: ["fixed_tate:merged@n=1", "fixed_tate:merged@n=3", "fixed_tate:merged@n=4",
           "fixed_tate_precompute:merged@n=1", "fixed_tate_precompute:merged@n=3",
           "fixed_tate_precompute:merged@n=4",
+          "fixed_tate:capped@n=1", "fixed_tate:capped@n=3", "fixed_tate:capped@n=4",
+          "fixed_tate_precompute:capped@n=1", "fixed_tate_precompute:capped@n=3",
+          "fixed_tate_precompute:capped@n=4",
           "multi_tate@pairs=10", "multi_tate@pairs=30",
           "fixed_multi_tate@pairs=10", "fixed_multi_tate@pairs=30"]
   - curves: bn254

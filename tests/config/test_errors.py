@@ -63,7 +63,7 @@ def plan(root, monkeypatch, files):
         (LEVEL, "extends: tuned\nlazy: perhaps\n", 2, "boolean"),
         (LEVEL, "extends: tuned\nuse:\n  final_exp:\n    bn: fuente\n", 4, "did you mean fuentes?"),
         (LEVEL, "extends: tuned\nuse:\n  finalexp: naive\n", 3, "did you mean final_exp"),
-        (TARGET, "extends: host\ntimout: 5\n", 2, "did you mean timeout?"),
+        (TARGET, "extends: host\ntimout: 5\n", 2, "did you mean timeout"),
         (
             "m.yaml",
             "curves:\n  - bn254\n  - bn255\n",
