@@ -32,7 +32,9 @@ static void write_record(char tag, const void *first, size_t size, const char *t
     pb_hal_write(text, length - size);
 }
 
-static void write_text(char tag, const char *text) { write_record(tag, "", 0, text); }
+static void write_text(char tag, const char *text) {
+    write_record(tag, "", 0, text);
+}
 
 static void end_reply(void) {
     write_text('E', "");
@@ -45,11 +47,17 @@ static _Noreturn void give_up(char tag, const char *message) {
     pb_hal_exit();
 }
 
-void pb_fail(const char *message) { give_up('X', message); }
+void pb_fail(const char *message) {
+    give_up('X', message);
+}
 
-void pb_read_integer(uint8_t *bytes, size_t size) { pb_hal_read(bytes, size); }
+void pb_read_integer(uint8_t *bytes, size_t size) {
+    pb_hal_read(bytes, size);
+}
 
-void pb_write_integer(const uint8_t *bytes, size_t size) { write_record('I', bytes, size, ""); }
+void pb_write_integer(const uint8_t *bytes, size_t size) {
+    write_record('I', bytes, size, "");
+}
 
 void pb_report_metric(const char *name, uint64_t value) {
     uint8_t bytes[8];
@@ -72,9 +80,13 @@ void *pb_allocate(size_t size) {
 
 #if PB_MEASURE_IDLE && defined(__thumb__)
 /* Its cost is subtracted, so it must be a bare return even without optimization. */
-__attribute__((naked)) void pb_do_nothing(void *slot __attribute__((unused))) { __asm__("bx lr"); }
+__attribute__((naked)) void pb_do_nothing(void *slot __attribute__((unused))) {
+    __asm__("bx lr");
+}
 #else
-void pb_do_nothing(void *slot) { (void)slot; }
+void pb_do_nothing(void *slot) {
+    (void)slot;
+}
 #endif
 
 static const pb_operation *read_operation(void) {

@@ -64,7 +64,8 @@ def test_each_step_of_the_ladder_saves_cycles_on_slow_flash():
     assert 0 < in_ram[2] == in_ram[3] < steps[3]["flash"]
 
 
-def test_eval_returns_an_independent_vector():
+def test_eval_multiplies_as_integers_do():
+    require("arm-none-eabi-gcc", "gcc-arm-none-eabi")
     require("qemu-system-arm", "qemu-system-arm")
     selection = select_one(WORKSPACE, "bn254", None, targets="qemu-m33", ops="fp_mul")
     p = int(json.loads((ROOT / "tests/vectors/bn254_2-3-2.json").read_text())["p"], 0)
