@@ -35,3 +35,13 @@ def test_minima_are_given_in_b_even_on_a_curve_that_no_peer_has(tmp_path):
 def test_b_is_not_taken_from_another_timing_group(tmp_path):
     found = minima(save_run(tmp_path, [BLST], BN254), "In B", "Ours over theirs")
     assert found["bn254", "mcl"] == ["", "0.750"]
+
+
+def test_a_variants_parameters_do_not_hide_our_row_but_the_operations_own_do(tmp_path):
+    ours = {"op": "g2_mul", "variant": "gls", "default": True}
+    rows = [
+        row(500, **ours, params="width=5"),
+        row(100, **ours, params="field=full+width=5"),
+        row(1000, op="g2_mul", level="mcl", provenance=MCL),
+    ]
+    assert minima(save_run(tmp_path, rows), "Ours over theirs")["bn254", "mcl"] == ["0.500"]

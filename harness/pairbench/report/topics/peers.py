@@ -3,7 +3,7 @@
 import pandas as pd
 
 from pairbench.analysis import ratios
-from pairbench.analysis.costs import Line, cheapest, lines
+from pairbench.analysis.costs import Line, lines
 from pairbench.analysis.study import Platform, Study
 from pairbench.report import wording
 from pairbench.report.document import Cell, Dots, Finding, Number, Table
@@ -68,9 +68,8 @@ def _minima(platform: Platform) -> Table:
     """Every peer's row and our fastest, also on the curves that no peer has."""
     costs = platform.costs
     theirs = costs[costs["is_peer"]]
-    best = cheapest(
-        costs[~costs["is_peer"] & costs["task"].isin(theirs["task"])], ["curve", "task"]
-    )
+    best = ratios.our_fastest(costs)
+    best = best[best["task"].isin(theirs["task"])]
     ours = {(line["curve"], line["task"]): line for line in lines(best)}
     unit = next((line for line in lines(theirs) if _UNIT.items() <= line.items()), None)
 
