@@ -10,8 +10,12 @@ void pb_write_limbs(const pb_limb *a, int count);
 void pb_read_coefficients(pb_fp *r, int count);
 void pb_write_coefficients(const pb_fp *a, int count);
 
-static inline void pb_read_fp(pb_fp *r) { pb_read_coefficients(r, 1); }
-static inline void pb_write_fp(const pb_fp *a) { pb_write_coefficients(a, 1); }
+static inline void pb_read_fp(pb_fp *r) {
+    pb_read_coefficients(r, 1);
+}
+static inline void pb_write_fp(const pb_fp *a) {
+    pb_write_coefficients(a, 1);
+}
 
 #define PB_FIELD_VALUES(F)                                                                         \
     static inline void pb_read_##F(pb_##F *r) {                                                    \
@@ -55,7 +59,9 @@ PB_GROUP_VALUES(g1, fp)
 PB_GROUP_VALUES(g2, fq)
 PB_GROUP_VALUES(gk, fk)
 
-static inline void pb_read_scalar(pb_scalar *r) { pb_read_limbs(r->limb, PB_SCALAR_LIMBS); }
+static inline void pb_read_scalar(pb_scalar *r) {
+    pb_read_limbs(r->limb, PB_SCALAR_LIMBS);
+}
 
 static inline void pb_read_pairs(pb_pairs *r) {
     pb_limb count;

@@ -3,14 +3,18 @@
 
 const pb_fp pb_fp_zero = {{0}};
 
-void pb_fp_from_limbs(pb_fp *r, const pb_limb *a) { pb_kernel_mul(r->limb, a, pb_fp_r2.limb); }
+void pb_fp_from_limbs(pb_fp *r, const pb_limb *a) {
+    pb_kernel_mul(r->limb, a, pb_fp_r2.limb);
+}
 
 void pb_fp_to_limbs(pb_limb *r, const pb_fp *a) {
     const pb_limb one[PB_LIMBS] = {1};
     pb_kernel_mul(r, a->limb, one);
 }
 
-bool pb_fp_is_zero(const pb_fp *a) { return pb_limbs_are_zero(a->limb, PB_LIMBS); }
+bool pb_fp_is_zero(const pb_fp *a) {
+    return pb_limbs_are_zero(a->limb, PB_LIMBS);
+}
 
 bool pb_fp_equal(const pb_fp *a, const pb_fp *b) {
     pb_limb difference = 0;

@@ -36,9 +36,13 @@ static inline void pb_fp_sub(pb_fp *r, const pb_fp *a, const pb_fp *b) {
 }
 
 /* @variant fp_neg */
-static inline void pb_fp_neg(pb_fp *r, const pb_fp *a) { pb_fp_sub(r, &pb_fp_zero, a); }
+static inline void pb_fp_neg(pb_fp *r, const pb_fp *a) {
+    pb_fp_sub(r, &pb_fp_zero, a);
+}
 
-static inline void pb_fp_double(pb_fp *r, const pb_fp *a) { pb_fp_add(r, a, a); }
+static inline void pb_fp_double(pb_fp *r, const pb_fp *a) {
+    pb_fp_add(r, a, a);
+}
 
 /* @variant fp_mul */
 static inline void pb_fp_mul(pb_fp *r, const pb_fp *a, const pb_fp *b) {
@@ -54,8 +58,12 @@ static inline void pb_fp_sqr(pb_fp *r, const pb_fp *a) {
     pb_kernel_sqr(r->limb, a->limb);
 }
 
-static inline void pb_fp_mul_fp(pb_fp *r, const pb_fp *a, const pb_fp *b) { pb_fp_mul(r, a, b); }
-static inline void pb_fp_from_fp(pb_fp *r, const pb_fp *a) { *r = *a; }
+static inline void pb_fp_mul_fp(pb_fp *r, const pb_fp *a, const pb_fp *b) {
+    pb_fp_mul(r, a, b);
+}
+static inline void pb_fp_from_fp(pb_fp *r, const pb_fp *a) {
+    *r = *a;
+}
 
 #include "field/fp_wide.h"
 

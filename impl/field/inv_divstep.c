@@ -7,7 +7,7 @@
 #include "pairbench.h"
 
 enum { BATCH = PB_LIMB_BITS - 2, DIGITS = (PB_P_BITS + 1) / BATCH + 1 };
-#define MASK ((pb_limb)-1 >> 2)
+#define MASK ((pb_limb) - 1 >> 2)
 
 typedef pb_signed_limb digit;
 typedef pb_signed_double_limb accumulator;

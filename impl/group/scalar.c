@@ -3,7 +3,9 @@
 
 enum { N = PB_SCALAR_LIMBS };
 
-int pb_scalar_length(const pb_scalar *k) { return pb_limbs_bit_length(k->limb, N); }
+int pb_scalar_length(const pb_scalar *k) {
+    return pb_limbs_bit_length(k->limb, N);
+}
 
 int pb_scalar_bit(const pb_scalar *k, int place) {
     return place < N * PB_LIMB_BITS && pb_limbs_bit(k->limb, place);

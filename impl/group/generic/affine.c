@@ -5,11 +5,17 @@
  */
 #include "group/generic/generic.h"
 
-void G(set_infinity)(point *r) { *r = (point){.infinity = true}; }
+void G(set_infinity)(point *r) {
+    *r = (point){.infinity = true};
+}
 
-void G(from_affine)(point *r, const affine *p) { *r = *p; }
+void G(from_affine)(point *r, const affine *p) {
+    *r = *p;
+}
 
-void G(to_affine)(affine *r, const point *p, int count) { memcpy(r, p, (size_t)count * sizeof *r); }
+void G(to_affine)(affine *r, const point *p, int count) {
+    memcpy(r, p, (size_t)count * sizeof *r);
+}
 
 /* The sum of p and a point at other_x, where the line through them has the slope rise / run. */
 static void along_line(point *r, const point *p, const element *other_x, const element *rise,

@@ -5,7 +5,9 @@
  */
 #include "group/generic/generic.h"
 
-void G(set_infinity)(point *r) { *r = (point){F(one), F(one), F(zero)}; }
+void G(set_infinity)(point *r) {
+    *r = (point){F(one), F(one), F(zero)};
+}
 
 void G(from_affine)(point *r, const affine *p) {
     if (p->infinity)

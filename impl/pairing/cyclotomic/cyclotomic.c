@@ -54,7 +54,9 @@ void pb_fk_power(pb_fk *r, const pb_fk *a, const pb_limb *exponent, int limbs) {
  *
  * @variant cyclotomic_sqr:plain
  */
-void pb_cyclotomic_sqr_plain(pb_fk *r, const pb_fk *a) { pb_fk_sqr(r, a); }
+void pb_cyclotomic_sqr_plain(pb_fk *r, const pb_fk *a) {
+    pb_fk_sqr(r, a);
+}
 
 /* @variant exp_by_u:naf */
 void pb_exp_by_u_naf(pb_fk *r, const pb_fk *a) {

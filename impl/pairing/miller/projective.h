@@ -26,7 +26,8 @@ void pb_projective_add(pb_line *line, pb_projective *t, const pb_g2_affine *q);
 void pb_fk_mul_line(pb_fk *f, const pb_line *line);
 
 /* r = a b - c d */
-static inline void pb_fq_determinant(pb_fq *r, const pb_fq *a, const pb_fq *b, const pb_fq *c, const pb_fq *d) {
+static inline void pb_fq_determinant(pb_fq *r, const pb_fq *a, const pb_fq *b, const pb_fq *c,
+                                     const pb_fq *d) {
     pb_fq_wide first, second;
     pb_fq_mul_wide(&first, a, b);
     pb_fq_mul_wide(&second, c, d);
