@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from pairbench.analysis.summary import FIGURES, KEY
+from pairbench.model.operations import DEFINITIONS
 from pairbench.store.rundir import Run
 
 Line = Mapping[Any, Any]  # one line of a frame
@@ -54,6 +55,16 @@ def _best_measure(figures: pd.DataFrame) -> Measure:
     )
 
 
+def _task(op: str, variant: str, params: str, default: bool) -> str:
+    """A level's own choice goes by the plain name, whatever parameters its variant has."""
+    if not default:
+        return operation(op, variant, params)
+    parts = params.split("+")
+    if op in DEFINITIONS:
+        parts = [part for part in parts if part.partition("=")[0] in DEFINITIONS[op].params]
+    return operation(op, "", "+".join(parts))
+
+
 def _in_order(names: pd.Series, order: Sequence[str]) -> pd.Series:
     ranks = {name: rank for rank, name in enumerate(dict.fromkeys([*order, *names]))}
     return names.map(ranks)
@@ -77,9 +88,8 @@ def costs(figures: pd.DataFrame, run: Run) -> pd.DataFrame:
 
     levels = run.info.levels
     planned = [row for rows in run.info.plan.values() for row in rows]
-    chosen = frame["variant"].where(~frame["default"], "")
     frame = frame.assign(
-        task=list(map(operation, frame["op"], chosen, frame["params"])),
+        task=list(map(_task, frame["op"], frame["variant"], frame["params"], frame["default"])),
         is_peer=frame["level"].isin([name for name, level in levels.items() if level.peer]),
         curve_rank=_in_order(frame["curve"], list(run.info.curves)),
         tower_rank=_in_order(frame["tower"], [row.tower for row in planned]),

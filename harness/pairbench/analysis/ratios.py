@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pairbench.analysis.costs import Line, cheapest, lines, operation
-from pairbench.model.operations import DEFINITIONS
+from pairbench.analysis.costs import cheapest
 
 FEWEST_SAMPLES = 3  # with fewer, an interval says nothing about the noise
 
@@ -70,20 +69,9 @@ def against_first_tower(frame: pd.DataFrame) -> pd.DataFrame:
     return pairs[pairs["tower"] != pairs["ref_tower"]]
 
 
-def _as_a_peer_names_it(line: Line) -> str:
-    """A peer has no variants, so a level's own choice goes without its variant's parameters."""
-    if not line["default"] or line["op"] not in DEFINITIONS:
-        return str(line["task"])
-    own = DEFINITIONS[line["op"]].params
-    kept = (part for part in line["params"].split("+") if part.partition("=")[0] in own)
-    return operation(line["op"], "", "+".join(kept))
-
-
 def our_fastest(frame: pd.DataFrame) -> pd.DataFrame:
-    """For each curve and task, with the tasks named as a peer's are."""
-    ours = _ours(frame)
-    tasks = pd.Series(list(map(_as_a_peer_names_it, lines(ours))), ours.index, str)
-    return cheapest(ours.assign(task=tasks), ["curve", "task"])
+    """For each curve and task."""
+    return cheapest(_ours(frame), ["curve", "task"])
 
 
 def against_peers(frame: pd.DataFrame) -> pd.DataFrame:
