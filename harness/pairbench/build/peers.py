@@ -13,15 +13,16 @@ from pairbench.build.toolchain import SECTION_FLAGS, find_compiler, run_tool
 from pairbench.codegen.constants import integer_bytes
 from pairbench.config.cells import Cell
 from pairbench.config.peers import Crate, Peer
-from pairbench.config.targets import host_cpu, host_has_adx
+from pairbench.config.targets import Target, host_cpu, host_has_adx
 from pairbench.errors import StageError, UnsupportedError
 from pairbench.files import read_text
 
 _SHARED_HEADER = "peers/adapter.h"
 
 
-def _check_needs(cell: Cell, peer: Peer) -> None:
-    if cell.target.driver != "local" or cell.target.emulator:
+def check_needs(target: Target, peer: Peer) -> None:
+    """Raises UnsupportedError for what this machine lacks to build the peer."""
+    if target.driver != "local" or target.emulator:
         raise UnsupportedError(f"{peer.name} runs only on the host")
     if peer.needs.adx and not host_has_adx():
         raise UnsupportedError(f"this build of {peer.name} needs an x86-64 CPU with ADX")
@@ -29,7 +30,7 @@ def _check_needs(cell: Cell, peer: Peer) -> None:
         if not shutil.which(program):
             raise UnsupportedError(f"{peer.name} needs {program} (Debian package {package})")
     for header, package in peer.needs.headers.items():
-        if not find_compiler(cell.target, peer.cc).has_header(header):
+        if not find_compiler(target, peer.cc).has_header(header):
             raise UnsupportedError(f"{peer.name} needs {header} (Debian package {package})")
 
 
@@ -84,7 +85,7 @@ class _CrateBuilder:
 
 def build_peer(cell: Cell, peer: Peer) -> tuple[Binary, int]:
     """The peer's driver for this cell's curve, and how many steps were not in the cache."""
-    _check_needs(cell, peer)
+    check_needs(cell.target, peer)
     if peer.module:
         folder = f"{peer.adapter}/"
         files = {

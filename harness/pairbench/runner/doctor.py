@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pairbench.build.cache import cache_root
+from pairbench.build.peers import check_needs
 from pairbench.build.toolchain import find_compiler
 from pairbench.config.cells import load_cell
 from pairbench.config.curves import load_curve
+from pairbench.config.peers import Peer, load_peer
 from pairbench.config.targets import Target, best_level
 from pairbench.config.workspace import Workspace
 from pairbench.deploy.driver import Finding
@@ -40,7 +42,18 @@ def _trial(workspace: Workspace, target: Target) -> tuple[Finding, dict[str, str
     return Finding(outcome.ok, text), outcome.notes
 
 
-def _host_extras(target: Target, counter: str) -> Iterator[Finding]:
+def _peer(peer: Peer, target: Target) -> Finding:
+    fetcher = "go" if peer.module else "cargo"
+    if not shutil.which(fetcher):
+        return Finding(False, f"peer {peer.name}: install {fetcher}, which fetches it")
+    try:
+        check_needs(target, peer)
+    except PairbenchError as error:
+        return Finding(False, f"peer {error}")
+    return Finding(True, f"peer {peer.name}: its tools are here")
+
+
+def _host_extras(workspace: Workspace, target: Target, counter: str) -> Iterator[Finding]:
     yield Finding(True, f"CPU: {host_board()}")
     if "perf_event_open" in counter:
         yield Finding(True, "cycles: perf_event_open")
@@ -53,8 +66,7 @@ def _host_extras(target: Target, counter: str) -> Iterator[Finding]:
     yield Finding(assembly, f"level asm: {'ready' if assembly else 'this CPU lacks ADX or BMI2'}")
     gmp = find_compiler(target).has_header("gmp.h")
     yield Finding(gmp, f"level gmp: {'ready' if gmp else 'install libgmp-dev'}")
-    cargo = bool(shutil.which("cargo"))
-    yield Finding(cargo, f"peers: {'cargo can fetch them' if cargo else 'install cargo'}")
+    yield from (_peer(load_peer(workspace, name), target) for name in workspace.names("peer"))
     yield Finding(True, f"cache: {cache_root()}")
 
 
@@ -71,5 +83,7 @@ def diagnose(workspace: Workspace, target: Target) -> Diagnosis:
         return Diagnosis(required, [])
     trial, notes = _trial(workspace, target)
     is_host = target.driver == "local" and not target.emulator
-    extras = _host_extras(target, notes.get("counter", "")) if is_host and trial.fine else ()
+    extras = (
+        _host_extras(workspace, target, notes.get("counter", "")) if is_host and trial.fine else ()
+    )
     return Diagnosis([*required, trial], list(extras))
