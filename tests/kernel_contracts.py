@@ -55,3 +55,18 @@ def samples(layout, rng):
         "small": (0, [0, 1, 3, SMALL_LIMIT]),
         "limb": (0, [0, 1, 9, 2**layout.limb_bits - 1]),
     }
+
+
+def config_header(layout):
+    """As much of generated/config.h as the portable kernels need."""
+    config = {
+        "LIMB_BITS": layout.limb_bits,
+        "COUNTING": 0,
+        "LIMBS": layout.limbs,
+        "LAZY": int(layout.lazy),
+        "WIDE_LIMBS": layout.wide_limbs,
+        "P_BITS": layout.p.bit_length(),
+        "P_RECIPROCAL": layout.reciprocal,
+        "P_NEGATED_INVERSE": f"{layout.negated_inverse}u",
+    }
+    return "".join(f"#define PB_{key} {value}\n" for key, value in config.items())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from kernel_contracts import contracts, samples
+from kernel_contracts import config_header, contracts, samples
 from pairbench.codegen import aarch64
 from pairbench.codegen.layout import Layout
 from support import require
@@ -50,16 +50,6 @@ WATCHER = "\n".join(
 
 
 def build(directory, layout, symbols):
-    config = {
-        "LIMB_BITS": 64,
-        "COUNTING": 0,
-        "LIMBS": layout.limbs,
-        "LAZY": int(layout.lazy),
-        "WIDE_LIMBS": layout.wide_limbs,
-        "P_BITS": layout.p.bit_length(),
-        "P_RECIPROCAL": layout.reciprocal,
-        "P_NEGATED_INVERSE": f"{layout.negated_inverse}u",
-    }
     assembly = aarch64.generate(layout, None)
     assert assembly.kernels == contracts(layout).keys()
     parts = {
@@ -68,8 +58,7 @@ def build(directory, layout, symbols):
         "kernels": ", ".join(symbols),
     }
     (directory / "generated").mkdir()
-    defines = "".join(f"#define PB_{key} {value}\n" for key, value in config.items())
-    (directory / "generated/config.h").write_text(defines)
+    (directory / "generated/config.h").write_text(config_header(layout))
     (directory / "runner.c").write_text(RUNNER % parts)
     (directory / "kernels.s").write_text(assembly.text + WATCHER)
     compiler = require("aarch64-linux-gnu-gcc", "gcc-aarch64-linux-gnu")

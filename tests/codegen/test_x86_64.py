@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from cells import ROOT, WORKSPACE
-from kernel_contracts import contracts, samples
+from kernel_contracts import config_header, contracts, samples
 from pairbench.build.compiler import Builder
 from pairbench.build.toolchain import find_compiler
 from pairbench.codegen import x86_64
@@ -38,20 +38,10 @@ WATCHER = "\n".join(
 
 
 def build(directory, layout, compiler):
-    config = {
-        "LIMB_BITS": 64,
-        "COUNTING": 0,
-        "LIMBS": layout.limbs,
-        "LAZY": int(layout.lazy),
-        "WIDE_LIMBS": layout.wide_limbs,
-        "P_BITS": layout.p.bit_length(),
-        "P_RECIPROCAL": layout.reciprocal,
-        "P_NEGATED_INVERSE": f"{layout.negated_inverse}u",
-    }
     assembly = x86_64.generate(layout, None)
     limbs = ", ".join(map(hex, layout.words(layout.p)))
     files = {
-        "generated/config.h": "".join(f"#define PB_{k} {v}\n" for k, v in config.items()),
+        "generated/config.h": config_header(layout),
         "twin.c": f'#include "field/portable.c"\nconst pb_limb pb_p[] = {{{limbs}}};\n',
         "kernels.S": assembly.text + WATCHER,
     }
