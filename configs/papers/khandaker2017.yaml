@@ -9,6 +9,13 @@ mapping:
   - {when: {metric: mul_by_alpha}, measure: basis_mul}
   - {when: {metric: mul_by_beta}, measure: fp2_basis_mul}
   - {when: {metric: speedup}, measure: time, compare: speedup}
+  - when: {operation: precomputation}
+    cause: We precompute in Fp alone, as khandaker2019 Algorithm 10 does.
+  - when: {curve: [BN462, BLS12-461], operation: [miller_loop, pairing], metric: fp_sqr}
+    cause: Each of our inversions in Fp2 takes two squares in Fp.
+  - when: {curve: [BN462, BLS12-461], operation: [final_exp, pairing], metric: [fp_mul, fp_add, basis_mul, time]}
+    cause: >-
+      Our final exponentiation takes about half the published products. The reason is not traced.
 
 tables:
   - table: "1"

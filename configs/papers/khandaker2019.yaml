@@ -14,11 +14,15 @@ mapping:
   - {when: {metric: mul_by_alpha}, measure: basis_mul}
   - {when: {metric: mul_by_beta}, measure: fp2_basis_mul}
   - {when: {metric: speedup}, measure: time, compare: speedup}
+  - when: {operation: precomputation}
+    cause: We precompute in Fp alone, as khandaker2019 Algorithm 10 does.
+  - when: {curve: [BN462, BLS12-461], operation: [miller_loop, pairing], metric: fp_sqr}
+    cause: Each of our inversions in Fp2 takes two squares in Fp.
+  - when: {curve: [BN462, BLS12-461], operation: [final_exp, pairing], metric: [fp_mul, fp_add, basis_mul, time]}
+    cause: >-
+      Our final exponentiation takes about half the published products. The reason is not traced.
   - {when: {variant: no_sparse}, method: dense}
   - {when: {variant: 11_sparse}, method: sparse}
-  - when: {operation: precomputation, curve: [KSS18-508, KSS16-334]}
-    cause: >-
-      Chapters 3 and 9 precompute in the field of the twist; we keep to Fp, as Algorithm 10 does.
   - {when: {curve: BN462/BLS12-461}, our_curve: bn462}
   - {when: {variant: tower_3_2_3}, tower: 3-2-3-flat}
   - {when: {variant: "cvma*"}, tower: cvma-2-2}
@@ -49,6 +53,9 @@ mapping:
   - {when: {metric: "*_reduction"}, compare: reduction}
   - when: {variant: "cvma vs karatsuba", metric: ["time_*", cycles_change]}
     cause: The thesis's own counts (Tables 9.10 and 9.12) differ by under 4% between the towers.
+  - when: {operation: precomputation, curve: [KSS18-508, KSS16-334]}
+    cause: >-
+      Chapters 3 and 9 precompute in the field of the twist; we keep to Fp, as Algorithm 10 does.
 
 tables:
   - table: "3.1"
@@ -494,7 +501,7 @@ tables:
       - Sections 9.3.1 and 9.3.1.1 say that CVMA saves 5 additions in a product; the table gives 7.
     curve: KSS16-334
     unit: count
-    # Chapter 9 counts a square as a product, a product by 2 as an addition, and a product as 8 additions.
+    # Chapter 9 counts a square as a product and a product by 2 as an addition.
     mapping: &chapter-9
       - {when: {metric: fp_mul}, measure: fp_mul + fp_sqr}
       - {when: {metric: fp_add}, measure: fp_add + fp_mul_small}
@@ -919,7 +926,7 @@ tables:
     variant: affine
     unit: count
     mapping:
-      - {when: {metric: fp4_mul}, measure: fp4_mul + fp4_sqr}
+      - {when: {metric: fp4_mul}, measure: fp4_mul + fp4_sqr, note: Squares are included.}
       - when: {metric: fp_mul}
         why_not: >-
           Our counts in Fp include the work inside the extension fields, which the table leaves out.

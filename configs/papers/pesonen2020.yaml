@@ -36,6 +36,8 @@ tables:
       - {when: {operation: cyclotomic_add}, op: fp12_add}
       - {when: {operation: cyclotomic_mul}, op: fp12_mul}
       - {when: {operation: cyclotomic_sqr}, method: granger-scott}
+      - when: {operation: cyclotomic_sqr}
+        cause: Ours takes nine squares in Fp2 and no products.
     rows:
       - {operation: fp2_add, values: {fp_add: 2}}
       - {operation: fp2_sqr, values: {fp_mul: 2, fp_add: 3}}

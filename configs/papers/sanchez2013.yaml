@@ -46,6 +46,10 @@ mapping:
   - {when: {metric: time_ratio}, measure: time, compare: ratio}
   - {when: {metric: speedup}, measure: time, compare: speedup}
   - {when: {metric: break_even}, measure: time, compare: break-even, outlay: fixed_tate_precompute}
+  - when: {variant: ["N=3*", "N=4*"]}
+    cause: >-
+      Our merged polynomials have higher degrees than the thesis observed (Table 3.2), which makes
+      them dearer.
   - when: {curve: D-5295, operation: [pairing, precomputation, "g1_*"]}
     why_not: We have the field of this curve, but not its coefficients.
 

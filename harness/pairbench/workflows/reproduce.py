@@ -25,7 +25,7 @@ from pairbench.runner.run import Progress, complete, exit_status
 from pairbench.store.rundir import Run, create_run
 from pairbench.workflows.reproduce_plan import MAX_QUICK_BITS, Planner, probes_of
 
-BUDGET = 0.1  # seconds of timing for each row
+BUDGET = 0.3  # seconds of timing for each row
 
 
 @dataclass(frozen=True)
