@@ -92,6 +92,7 @@ def test_a_cause_is_given_only_for_a_difference_and_doubt_is_noted():
     ).judgements
     assert (same.note, other.note) == ("", "A misprint.")
     assert "either verdict" in doubtful.note
+    assert (other.is_clear, doubtful.is_clear) == (True, False)
 
 
 def test_a_claim_is_as_weak_as_its_worst_figure():

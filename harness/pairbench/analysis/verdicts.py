@@ -40,6 +40,7 @@ class Judgement:
     note: str
     ours: Reading | None = None  # in the paper's unit
     scale: float | None = None  # from our machine's times to the paper's
+    is_clear: bool = True  # whether both ends of our interval give this verdict
 
     @property
     def compared(self) -> float | None:
@@ -65,6 +66,13 @@ class JudgedTable:
         """A claim holds only if all its figures do. This is the first of the worst."""
         order = ("failed", "differs", "not-measurable", "needs-full", "needs-hardware", VERDICTS[0])
         return min(self.judgements, key=lambda judgement: order.index(judgement.verdict))
+
+    @property
+    def is_clear(self) -> bool:
+        """One clear miss refutes a claim, but to hold it needs every figure."""
+        verdict = self.decisive.verdict
+        clear = [it.is_clear for it in self.judgements if it.verdict == verdict]
+        return any(clear) if verdict == "differs" else all(clear)
 
 
 @dataclass(frozen=True)
@@ -123,10 +131,10 @@ def agrees(figure: Figure, ours: float) -> bool:
 
 
 def _judge(figure: Figure, ours: Reading | Absence, scales: Sequence[float]) -> Judgement:
-    def judgement(verdict: str, *notes: str, scale: float | None = None) -> Judgement:
+    def judgement(verdict: str, *notes: str) -> Judgement:
         known = ours if isinstance(ours, Reading) else None
         note = " ".join(filter(None, [*notes, figure.note, known.note if known else ""]))
-        return Judgement(figure, verdict, note, known, scale)
+        return Judgement(figure, verdict, note, known)
 
     if isinstance(ours, Absence):
         return judgement(ours.verdict, ours.reason)
@@ -138,13 +146,14 @@ def _judge(figure: Figure, ours: Reading | Absence, scales: Sequence[float]) -> 
             return judgement("not-measurable", "A table with one time has no ratio to judge.")
         scale = statistics.median(scales)
     holds, *ends = (agrees(figure, x * (scale or 1)) for x in (ours.value, ours.low, ours.high))
-    return judgement(
+    is_clear = ends == [holds, holds]
+    judged = judgement(
         "reproduced" if holds else "differs",
         "Ours saves no time, so it never pays back." if math.isinf(ours.value) else "",
         "" if holds else figure.cause,
-        "" if ends == [holds, holds] else "Our 95% interval allows either verdict.",
-        scale=scale,
+        "" if is_clear else "Our 95% interval allows either verdict.",
     )
+    return replace(judged, scale=scale, is_clear=is_clear)
 
 
 def judge_table(table: Table, readings: Readings) -> JudgedTable:

@@ -64,7 +64,7 @@ def _aspects(judgement: Judgement) -> dict[str, Cell]:
 def _title(judged: JudgedTable) -> str:
     """With the labels that all its figures share."""
     table = judged.table
-    name = f"Table {table.name}" if table.name[:1].isdigit() else table.name.capitalize()
+    name = f"Published Table {table.name}" if table.name[:1].isdigit() else table.name.capitalize()
     shared = [{figure.labels[label] for figure in table.figures} for label in LABELS]
     labels = ", ".join(filter(None, (texts.pop() for texts in shared if len(texts) == 1)))
     return ": ".join(filter(None, [name, table.caption])) + (f" ({labels})" if labels else "")
@@ -121,27 +121,34 @@ def claim_blocks(papers: Sequence[JudgedPaper]) -> Iterator[Block]:
         aspects = _aspects(claim.decisive)
         record = {"Paper": name, "Claim": claim.table.caption, "Level": claim.table.level}
         shown = {key.title(): aspects[key] for key in ("published", "ours", "verdict")}
+        shown["Interval"] = "" if claim.is_clear else "allows either"
         records.append(record | {"Unit": claim.decisive.figure.labels["unit"]} | shown)
     if records:
         yield Table.of("Claims, at the paper's level and on the fastest field", records)
 
 
-def _evidence(papers: Sequence[JudgedPaper]) -> Iterator[Block]:
-    records = []
-    for claim in (claim for paper in papers for claim in paper.claims):
-        for it in claim.judgements:
-            figure, aspects = it.figure, _aspects(it)
-            test = "within tolerance" if figure.above is None else f"above {figure.above:g}"
-            ends = [_number(it.ours.low), _number(it.ours.high)] if it.ours else []
-            texts = dict.fromkeys(end if isinstance(end, str) else end.text for end in ends)
-            records.append(
-                {"Claim": claim.table.caption, "Level": claim.table.level, "Figure": figure.row[1]}
-                | {"Test": test if figure.at_most is None else f"at most {figure.at_most:g}"}
-                | {key.title(): aspects[key] for key in ("published", "ours")}
-                | {"95% interval": " to ".join(texts), "Verdict": it.verdict}
-            )
-    if records:
-        yield Table.of("The figures behind the claims; a claim holds if all of its do", records)
+def _test_record(level: str, judgement: Judgement) -> dict[str, Cell]:
+    figure, ours, aspects = judgement.figure, judgement.ours, _aspects(judgement)
+    test = "tolerance" if figure.above is None else f"above {figure.above:g}"
+    ends = [_number(ours.low), _number(ours.high)] if ours and ours.low != ours.high else []
+    return {
+        "Level": level,
+        "Figure": figure.row[1],
+        "Test": test if figure.at_most is None else f"at most {figure.at_most:g}",
+        **{key.title(): aspects[key] for key in ("published", "ours")},
+        "95% interval": " to ".join(end if isinstance(end, str) else end.text for end in ends),
+        "Verdict": judgement.verdict,
+    }
+
+
+def _evidence(paper: JudgedPaper) -> Iterator[Block]:
+    """The figures behind each claim."""
+    for caption, claims in groupby(paper.claims, lambda claim: claim.table.caption):
+        tests = [(claim.table.level, it) for claim in claims for it in claim.judgements]
+        yield Table.of(caption, (_test_record(*test) for test in tests))
+        causes = (it.figure.cause for _, it in tests if it.verdict == "differs")
+        gaps = (it.note for _, it in tests if it.verdict not in ("reproduced", "differs"))
+        yield from map(Paragraph, dict.fromkeys(filter(None, [*causes, *gaps])))
 
 
 def _scores(papers: Sequence[JudgedPaper]) -> dict[str, Counter[str]]:
@@ -186,9 +193,10 @@ def paper_blocks(judged: JudgedPaper) -> Iterator[Block]:
 
 def build_reproduction(papers: Sequence[JudgedPaper], run: Run | None) -> Document:
     chart = [score_chart(papers)] if _scores(papers) else []
+    evidence = [block for paper in papers for block in _evidence(paper)]
     sections = [
         Section("Score", [*score_blocks(papers), *chart, Paragraph(_RULES)]),
-        Section("Claims", [*claim_blocks(papers), *_evidence(papers)]),
+        Section("Claims", [*claim_blocks(papers), *evidence]),
         *(Section(paper.paper.name, list(paper_blocks(paper))) for paper in papers),
         Section("Provenance", provenance.topic(study_of([run])).blocks if run else []),
     ]

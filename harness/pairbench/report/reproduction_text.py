@@ -41,6 +41,7 @@ def _record(paper: str, table: str, judgement: Judgement) -> dict[str, object]:
         "high": _plain(ours.high) if ours else None,
         "scale": _plain(judgement.scale),
         "difference": _plain(judgement.difference),
+        "clear": judgement.is_clear,
     }
 
 
@@ -51,7 +52,7 @@ def _records(judged: JudgedPaper) -> Iterator[dict[str, object]]:
     for claim in judged.claims:
         table_name, text, decisive = claim.table.name, claim.table.caption, claim.decisive
         note = f"{text}. Judged by: {decisive.figure.row[1]}. {decisive.note}".strip()
-        own = {"variant": claim.table.level, "note": note, "claim": text}
+        own = {"variant": claim.table.level, "note": note, "claim": text, "clear": claim.is_clear}
         yield _record(name, table_name, decisive) | own
 
 
