@@ -31,7 +31,8 @@ def extremes(kind, rng):
         return [0, 1, setting.orders.r - 1, setting.orders.r]
     if isinstance(kind, PointKind):
         point = kind.sample(1, "same", 0)
-        return [None, point, kind.curve.negate(point)]
+        infinity = [None] if type(kind) is PointKind else []  # a Miller step takes none
+        return [*infinity, point, kind.curve.negate(point)]
     if type(kind) is PairsKind:
         (p, q), *_ = kind.sample(1, "pairs", 0)
         return [[(None, q), (p, None)], [(p, q), (setting.groups.curve.negate(p), q)]]

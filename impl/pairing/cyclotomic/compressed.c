@@ -27,7 +27,8 @@ static void decompress(pb_fk *g, const pb_fq *inverse_of_4_g2) {
 }
 
 /* Returns false if some g2 is zero, as for g = 1. Meanwhile g0 holds the product of those before. */
-static bool decompress_all(pb_fk *g, int count) {
+static bool decompress_all(pb_fk g[PB_U_CHAIN_SAVED]) {
+    const int count = PB_U_CHAIN_SAVED;
     pb_fq product, inverse;
     product = *PB_W(&g[0], 1);
     for (int i = 1; i < count; i++) {
@@ -66,7 +67,8 @@ void pb_exp_by_u_compressed(pb_fk *r, const pb_fk *a) {
         previous = &saved[count];
         count += place == split || digits[place];
     }
-    if (!decompress_all(saved, count)) {
+    PB_CHECK(count == PB_U_CHAIN_SAVED);
+    if (!decompress_all(saved)) {
         pb_cyclotomic_power(r, a, &pb_u_naf, pb_cyclotomic_sqr_granger_scott);
         return;
     }
