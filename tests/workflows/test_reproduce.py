@@ -1,0 +1,148 @@
+import csv
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from pairbench.config.paper_file import LABELS
+from pairbench.config.targets import load_target
+from pairbench.config.workspace import Workspace
+from pairbench.errors import InputError
+from pairbench.report.reproduction import write_reproduction
+from pairbench.report.reproduction_text import verdicts_json
+from pairbench.store.rundir import find_run
+from pairbench.workflows.reproduce import judge_run
+from pairbench.workflows.reproduce_plan import Planner, select_papers
+
+ROOT = Path(__file__).parents[2]
+TRANSCRIPTS = ROOT.parent / "shared" / "papers" / "tables"  # not part of the repository
+EXAMPLE = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/reproducing.md").read_text(), re.S)[1]
+MINE = "configs/papers/mine2026.yaml"
+
+
+@pytest.fixture(scope="module")
+def reference(tmp_path_factory):
+    """The committed run, judged again."""
+    workspace = Workspace(tmp_path_factory.mktemp("workspace"))
+    run = find_run(str(ROOT / "results" / "reference"), ROOT)
+    return judge_run(workspace, select_papers(workspace, "all"), run, [])
+
+
+def test_most_figures_are_judged_and_the_others_say_why(reference):
+    records = json.loads(verdicts_json(reference.papers))
+    figures = [it for it in records if it["table"] != "claim"]
+    judged = [it for it in figures if it["verdict"] in ("reproduced", "differs")]
+    assert sum(it["ours"] is not None for it in judged) >= 0.7 * len(figures)
+    assert all(it["note"] for it in figures if it["verdict"] not in ("reproduced", "differs"))
+    assert reference.status == 0
+    levels = Counter(it["variant"] == "asm" for it in records if it["table"] == "claim")
+    assert levels[True] == levels[False] >= 10
+
+
+@pytest.mark.skipif(not TRANSCRIPTS.is_dir(), reason="needs the transcripts of the tables")
+def test_each_transcribed_figure_has_one_verdict(reference):
+    def number(text):
+        try:
+            return float(text)
+        except ValueError:
+            return text or None
+
+    printed = Counter(
+        (path.stem, row["table"], *map(row.get, LABELS), number(row["value"]))
+        for path in TRANSCRIPTS.glob("*.csv")
+        for row in csv.DictReader(path.read_text().splitlines())
+    )
+    keys = ("paper", "table", *LABELS, "published")
+    records = json.loads(verdicts_json(reference.papers))
+    assert printed == Counter(tuple(map(it.get, keys)) for it in records if it["table"] != "claim")
+
+
+def test_the_report_is_the_same_each_time_and_has_the_errata(reference, tmp_path):
+    one, two = (
+        write_reproduction(reference.papers, reference.run, "html", tmp_path / name).read_text()
+        for name in ("1.html", "2.html")
+    )
+    assert one == two
+    assert one.index("Table 12.2") < one.index("t has 170 bits") < one.index("Table 12.4")
+
+
+def test_the_documented_example(pairbench):
+    pairbench.write(MINE, EXAMPLE)
+    printed = pairbench("reproduce", "mine2026", "--json").stdout
+    assert [(it["variant"], it["ours"], it["verdict"]) for it in json.loads(printed)] == [
+        ("textbook", 4, "reproduced"),
+        ("ours", 3, "differs"),
+        ("ours", 0, "reproduced"),
+        ("paper", 25, "reproduced"),
+        ("asm", 25, "reproduced"),
+    ]
+    run = find_run("latest", pairbench.root / "results")
+    assert not any("time" in row.metrics for group in run.groups for row in group.rows)
+    assert (pairbench.root / "reports" / f"{run.name}-reproduction.html").is_file()
+
+    again = pairbench("reproduce", "MINE2026:1", "--run", "latest", "--output", "mine.md").stdout
+    assert re.search(r"difference +\+50.0% +\+0.0%\s+verdict +differs +reproduced", again)
+    assert "Cost of a product" in (pairbench.root / "mine.md").read_text()
+    assert len(list((pairbench.root / "results").iterdir())) == 1
+
+
+def plan(root, selection, *targets, full=False):
+    workspace = Workspace(root)
+    planner = Planner(workspace, [load_target(workspace, name) for name in targets], full=full)
+    return planner.plan(select_papers(workspace, selection))
+
+
+def test_a_table_needs_only_its_own_cells_in_one_group(tmp_path):
+    found = plan(tmp_path, "khandaker2019:9.13")
+    assert {cell.names[:3] for cell in found.cells} == {
+        ("kss16-334", "2-2-2-2", "gmp"),
+        ("kss16-334", "cvma-2-2", "gmp"),
+    }
+    assert ([len(rows) for rows in found.groups.values()], found.untimed) == ([10], [])
+
+
+def test_a_board_takes_only_the_figures_of_the_papers_chip(tmp_path):
+    def targets(selection, *given):
+        return {cell.target.name for cell in plan(tmp_path, selection, *given).cells}
+
+    assert targets("pesonen2020") == {"host", "qemu-m33"}
+    assert targets("pesonen2020", "nrf9160") == {"host", "nrf9160"}
+    assert targets("cai2021", "nrf9160", "raspberry-pi") == {"raspberry-pi"}
+
+
+def test_large_fields_wait_for_full(tmp_path):
+    quick, full = (
+        {cell.curve.name for cell in plan(tmp_path, "sanchez2013:4.15", full=full).cells}
+        for full in (False, True)
+    )
+    assert full - quick == {"d-1021"}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "message"),
+    [
+        ("level: paper", "level: papr", 3, "did you mean paper"),
+        ("{variant: ours}", "{varient: ours}", 7, "did you mean variant"),
+        ("fp_mul + fp_sqr", "fp_mul ^ 2", 8, "not a sum of metrics"),
+        ("compare: reduction", "compare: less", 8, "unknown comparison"),
+        ("caption:", "captoin:", 12, "did you mean caption"),
+        ("[4, ~]", "[4]", 17, "a list of 2"),
+        ("[4, ~]", "[four, ~]", 17, "not a number"),
+        ("schoolbook", "scoolbook", 17, "did you mean schoolbook"),
+        ("BN254", "BN255", 17, "did you mean bn254"),
+        ("unit: count", "unit: furlongs", 17, "unknown unit"),
+        (", compare: reduction", "", 24, "needs `compare`"),
+        ("ours vs textbook", "ours vs ours", 24, "with itself"),
+    ],
+)
+def test_a_mistake_names_its_line(tmp_path, right, wrong, line, message):
+    (tmp_path / MINE).parent.mkdir(parents=True)
+    (tmp_path / MINE).write_text(EXAMPLE.replace(right, wrong))
+    with pytest.raises(InputError, match=rf"mine2026.yaml:{line}: .*{message}"):
+        plan(tmp_path, "mine2026")
+
+
+def test_an_unknown_table_gets_the_nearest(pairbench):
+    assert "9.13" in pairbench("reproduce", "khandaker2019:9.14", status=2).stderr
