@@ -75,6 +75,7 @@ def hard_exponent(setting: Setting) -> int:
     return int(cyclotomic(setting.orders.p)) // setting.orders.r
 
 
+@lru_cache(maxsize=256)
 def final_exp(setting: Setting, x: Element) -> Element:
     """x^((p^k - 1) / r)."""
     return x if x == 0 else easy_part(setting, x) ** hard_exponent(setting)
