@@ -1,10 +1,10 @@
 """A matrix's cells, each with the operations asked of it. Every name is checked here."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import product
-from math import prod
 from typing import TypeVar
 
 from pairbench.config.curves import CurveConfig, load_curve
@@ -17,6 +17,7 @@ from pairbench.config.targets import Target, best_level, load_target
 from pairbench.config.towers import TowerConfig, load_tower
 from pairbench.config.workspace import Workspace
 from pairbench.errors import InputError, UnsupportedError
+from pairbench.model.families import FAMILIES
 from pairbench.model.setting import Setting
 
 MAX_CELLS = 100_000
@@ -117,6 +118,34 @@ def towers_of(workspace: Workspace, curve: CurveConfig) -> list[TowerConfig]:
     return [curve.first_tower, *(tower for tower in towers if _exists(curve, tower))]
 
 
+def _check_size(workspace: Workspace, matrix: Matrix) -> None:
+    """Counts by names, since deriving the curves takes long. No exclusion is subtracted."""
+
+    @cache
+    def distinct(kind: str, given: tuple[str, ...]) -> set[str]:
+        names = set(map(normal, given))
+        return names - {"all"} | set(workspace.names(kind)) if "all" in names else names
+
+    @cache
+    def with_every_tower(curves: tuple[str, ...]) -> int:
+        degrees = Counter(load_tower(workspace, name).degree for name in workspace.names("tower"))
+        known = distinct("curve", curves) & set(workspace.names("curve"))
+        families = (load_curve(workspace, name).parameters.family for name in sorted(known))
+        return sum(degrees[FAMILIES[family].embedding_degree] for family in families)
+
+    total = 0
+    for block in matrix.blocks:
+        curves, towers = block["curves"].names, block["towers"].names
+        if "all" in map(normal, towers):
+            cells = with_every_tower(curves)
+        else:
+            cells = len(distinct("curve", curves)) * (len(distinct("tower", towers)) or 1)
+        for kind in ("level", "target"):
+            cells *= len(distinct(kind, block[f"{kind}s"].names)) or 1
+        if (total := total + cells) > MAX_CELLS:
+            raise matrix.document.error(f"more than the limit of {MAX_CELLS:,} cells")
+
+
 def _cells(workspace: Workspace, block: Block) -> Iterator[Cell]:
     curves = _load(block["curves"], partial(load_curve, workspace), workspace.names("curve"))
     named = _load(block["towers"], partial(load_tower, workspace), [])
@@ -124,8 +153,6 @@ def _cells(workspace: Workspace, block: Block) -> Iterator[Cell]:
     targets = _load(block["targets"], partial(load_target, workspace), workspace.names("target"))
     targets = targets or [load_target(workspace, "host")]
     every_tower = "all" in map(normal, block["towers"].names)
-    if prod(len(axis) or 1 for axis in (curves, named, levels, targets)) > MAX_CELLS:
-        raise InputError(f"the matrix has more than the limit of {MAX_CELLS:,} cells")
     for curve in curves:
         curve.on(curve.first_tower)
     for tower in named:
@@ -168,6 +195,7 @@ def select(
     workspace: Workspace, matrix: Matrix, check_op: Callable[[OpSpec], OpSpec]
 ) -> list[Selection]:
     """`check_op` raises InputError for a variant or a parameter that no C source declares."""
+    _check_size(workspace, matrix)
     selections: dict[tuple[str, ...], Selection] = {}
     for block in matrix.blocks:
         ops = _load(block["ops"], lambda text: check_op(parse_op(text)))

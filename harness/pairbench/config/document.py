@@ -37,6 +37,7 @@ class Document:
     name: str  # how messages call it
     data: dict[str, Any] = field(default_factory=dict)
     lines: dict[Key, int] = field(default_factory=dict)
+    spellings: dict[Key, str] = field(default_factory=dict)  # each key as it was typed
 
     def error(self, message: str, *key: str | int) -> InputError:
         """Points at the key's line, or at the nearest enclosing one that the file has."""
@@ -56,6 +57,9 @@ class Document:
             raise self.error(str(error), *key) from None
 
     def validate(self, schema: type[Schema], inherited: dict[str, Any] | None = None) -> Schema:
+        """No file may set `name`, where the schema has one: a file's name is its name."""
+        if "name" in self.data and "name" in schema.model_fields:
+            raise self.error("a file's name is its name; remove this key", "name")
         try:
             return schema.model_validate((inherited or {}) | self.data)
         except ValidationError as error:
@@ -92,8 +96,8 @@ class _Reader:
     def __init__(self, document: Document, text: str, first_line: int) -> None:
         self.document, self.first_line = document, first_line
         self.events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.values = 0
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.values = self.characters = 0  # so far, with each alias written out
 
     def line(self, event: Any) -> int:
         return int(event.start_mark.line) + self.first_line
@@ -107,16 +111,18 @@ class _Reader:
 
     def value(self, event: Any, key: Key) -> Any:
         self.document.lines.setdefault(key, self.line(event))
-        before, result = self.values, None
+        values, characters, result = self.values, self.characters, None
         if len(key) > MAX_DEPTH:
             raise self.fail(event, f"nested deeper than the limit of {MAX_DEPTH}")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.fail(event, f"*{event.anchor} names no anchor; quote it if it is text")
-            result, size = self.anchors[event.anchor]
-            self.values += size
+            result, its_values, its_characters = self.anchors[event.anchor]
+            self.values += its_values
+            self.characters += its_characters
         elif isinstance(event, yaml.ScalarEvent):
             result = None if not event.style and event.value in _NULLS else event.value
+            self.characters += len(event.value)
         elif isinstance(event, yaml.SequenceStartEvent):
             items = enumerate(self.until(yaml.SequenceEndEvent))
             result = [self.value(item, (*key, index)) for index, item in items]
@@ -125,8 +131,10 @@ class _Reader:
         self.values += 1
         if self.values > MAX_VALUES:
             raise self.fail(event, f"more than the limit of {MAX_VALUES:,} values, with aliases")
+        if self.characters > MAX_BYTES:
+            raise self.fail(event, f"larger than the limit of {MAX_BYTES:,} bytes, with aliases")
         if event.anchor and not isinstance(event, yaml.AliasEvent):
-            self.anchors[event.anchor] = result, self.values - before
+            self.anchors[event.anchor] = result, self.values - values, self.characters - characters
         return result
 
     def mapping(self, key: Key) -> dict[str, Any]:
@@ -139,6 +147,8 @@ class _Reader:
                 first = self.document.lines[*key, name]
                 raise self.fail(event, f"duplicate key '{event.value}'; it is also on line {first}")
             self.document.lines[*key, name] = self.line(event)
+            self.document.spellings[*key, name] = event.value.strip()
+            self.characters += len(name)
             own[name] = self.value(next(self.events), (*key, name))
         merged = own.pop("<<") if isinstance(own.get("<<"), dict) else {}
         return merged | {name: value for name, value in own.items() if value is not None}

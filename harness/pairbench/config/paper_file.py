@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from pairbench.config.cells import load_level_or_peer
 from pairbench.config.document import Document, Key
-from pairbench.config.names import lookup
+from pairbench.config.names import lookup, normal
 from pairbench.config.opspec import parse_op
 from pairbench.config.targets import load_target
 from pairbench.config.towers import load_tower
-from pairbench.config.values import Schema, as_list, one_of, reading
+from pairbench.config.values import Schema, Several, as_list, one_of, reading
 from pairbench.config.workspace import Workspace
 from pairbench.errors import InputError
 
@@ -24,14 +24,15 @@ UNITS |= {"count": 1, "bits": 1, "bytes": 1, "x": 1, "%": 0.01}
 _COMPARISONS = ("ratio", "speedup", "reduction", "change", "difference", "saving", "break-even")
 
 Terms = tuple[tuple[float, str], ...]  # a sum of multiples of metrics
-Texts = Annotated[tuple[str, ...], reading(as_list)]
+Texts = Several[str]
 
 
 def parse_terms(text: Any) -> Terms:
-    term = r"\s*([+-])\s*(\d+(?:\.\d+)?)?\s*\*?\s*([a-z]\w*)\s*"
-    if not isinstance(text, str) or not re.fullmatch(f"(?:{term})+", f"+{text}"):
+    term = r"\s*+([+-])\s*+(\d+(?:\.\d+)?)?\s*+\*?\s*+([a-z]\w*)\s*+"
+    signed = f"+{text}".lower().replace("\u2212", "-")
+    if not isinstance(text, str) or not re.fullmatch(f"(?:{term})+", signed):
         raise InputError(f"'{text}' is not a sum of metrics, such as 8 fp_mul + fp_add")
-    found = re.findall(term, f"+{text}")
+    found = re.findall(term, signed)
     return tuple((float(sign + (factor or "1")), name) for sign, factor, name in found)
 
 
@@ -80,9 +81,9 @@ class _Row(Labelled):
 class TableFile(Labelled):
     caption: str = ""
     errata: Texts = ()
-    mapping: tuple[Rule, ...] = ()
-    columns: tuple[Labelled, ...] = ()
-    rows: tuple[_Row, ...]
+    mapping: Several[Rule] = ()
+    columns: Several[Labelled] = ()
+    rows: Several[_Row]
 
 
 class _NamedTable(TableFile):
@@ -100,9 +101,9 @@ class PaperFile(Schema):
     note: str = ""
     level: str = "paper"
     errata: Texts = ()
-    mapping: tuple[Rule, ...] = ()
-    tables: tuple[_NamedTable, ...] = ()
-    claims: tuple[_Claim, ...] = ()
+    mapping: Several[Rule] = ()
+    tables: Several[_NamedTable] = ()
+    claims: Several[_Claim] = ()
 
 
 def _check_names(workspace: Workspace, document: Document, part: Any, key: Key = ()) -> None:
@@ -123,7 +124,7 @@ _CHECKS: dict[str, Callable[[Workspace, str], object]] = {
     "our_curve": lambda workspace, name: lookup("curve", name, workspace.names("curve")),
     "tower": load_tower,
     "level": load_level_or_peer,
-    "op": lambda _, text: text == PARAMETERS or parse_op(text),
+    "op": lambda _, text: normal(text) == PARAMETERS or parse_op(text),
     "outlay": lambda _, text: parse_op(text),
     "chip": load_target,
     "stand_in": load_target,

@@ -62,10 +62,11 @@ class Figure:
     @property
     def published(self) -> float | None:
         """None for a formula, or for what cannot be read."""
-        if self.printed == "never":
+        text = normal(self.printed).replace("\u2212", "-")
+        if text == "never":
             return math.inf
-        is_number = re.fullmatch(r"[+-]?\d{1,30}(\.\d+)?(e[+-]?\d\d?)?", self.printed)
-        return float(self.printed) if is_number else None
+        is_number = re.fullmatch(r"[+-]?\d{1,30}(\.\d+)?(e[+-]?\d\d?)?", text)
+        return float(text) if is_number else None
 
 
 @dataclass(frozen=True)
@@ -125,22 +126,24 @@ class _Expander:
         curve = lookup("curve", meaning.get("our_curve", labels["curve"]), self.curves)
         terms = meaning.get("measure") or parse_terms(labels["metric"])
         text = meaning.get("op", labels["operation"])
-        if text == PARAMETERS:
+        if normal(text) == PARAMETERS:
             op = OpSpec(PARAMETERS)
             terms = tuple((factor, lookup("parameter", name, FACTS)) for factor, name in terms)
         else:
             plain = parse_op(text)
-            params = dict(plain.params) | {k: normal(v) for k, v in meaning["params"].items()}
+            given = {normal(key): normal(value) for key, value in meaning["params"].items()}
+            params = dict(plain.params) | given
             variant = normal(meaning.get("method", plain.variant))
             if "*" in (plain.name, variant):
                 raise InputError("a figure needs one operation, not a wildcard")
             op = OpSpec(plain.name, variant, tuple(sorted(params.items())))
-        tower, chip, stand_in = (meaning.get(key, "") for key in ("tower", "chip", "stand_in"))
-        return Probe(curve, tower, meaning.get("level", self.level), op, terms, chip, stand_in)
+        tower, chip, stand_in = (normal(meaning.get(k, "")) for k in ("tower", "chip", "stand_in"))
+        level = normal(meaning.get("level", self.level))
+        return Probe(curve, tower, level, op, terms, chip, stand_in)
 
     def probes(self, labels: dict[str, str], layers: Sequence[Schema]) -> Iterator[Probe]:
         """A variant "A vs B" compares two things, and each side follows the rules for its name."""
-        first, _, second = f" {labels['variant']}".partition(" vs ")
+        first, _, second = f" {labels['variant']}".lower().partition(" vs ")
         subject = self.meaning(labels | {"variant": first.strip()}, layers)
         yield self.probe(labels, subject)
         if "compare" in subject:
@@ -197,7 +200,7 @@ class _Expander:
 def load_paper(workspace: Workspace, name: str) -> Paper:
     document = workspace.document("paper", name)
     file = read_paper_file(workspace, document)
-    curves = workspace.names("curve")
+    curves, level = workspace.names("curve"), normal(file.level)
 
     def expand(own: TableFile, key: Key, name: str, caption: str, level: str) -> Table:
         expander = _Expander(curves, document, file.mapping + own.mapping, level)
@@ -213,10 +216,10 @@ def load_paper(workspace: Workspace, name: str) -> Paper:
     for index, own in enumerate(file.tables):
         if normal(own.table) in [CLAIM, *(normal(table.name) for table in tables)]:
             raise document.error(f"the name '{own.table}' is taken", "tables", index)
-        tables.append(expand(own, ("tables", index), own.table, own.caption, file.level))
+        tables.append(expand(own, ("tables", index), own.table, own.caption, level))
     for index, claim in enumerate(file.claims):
-        for level in dict.fromkeys([normal(file.level), FAST_LEVEL]):
-            tables.append(expand(claim, ("claims", index), CLAIM, claim.claim, level))
+        for each in dict.fromkeys([level, FAST_LEVEL]):
+            tables.append(expand(claim, ("claims", index), CLAIM, claim.claim, each))
     if not tables:
         raise document.error("a paper needs tables or claims")
     about = tuple(filter(None, [file.citation, file.platform, file.note]))

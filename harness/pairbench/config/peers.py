@@ -2,11 +2,16 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
-from pairbench.config.names import normal
+from pairbench.config.curves import load_curve
+from pairbench.config.document import Document
+from pairbench.config.names import lookup, normal
+from pairbench.config.towers import load_tower
 from pairbench.config.values import Command, Flags, Names, Schema
 from pairbench.config.workspace import Workspace
+from pairbench.model.expression import parse_integer
+from pairbench.model.operations import DEFINITIONS
 
 _Plain = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]*$")]
 
@@ -62,11 +67,6 @@ class Peer(Schema):
     curves: dict[str, PeerCurve]
     ops: dict[str, PeerOperation]
 
-    @field_validator("curves")
-    @classmethod
-    def _by_name(cls, curves: dict[str, PeerCurve]) -> dict[str, PeerCurve]:
-        return {normal(name): curve for name, curve in curves.items()}
-
     @model_validator(mode="after")
     def _has_one_package(self) -> Self:
         if (self.crate is None) == (self.module is None):
@@ -80,5 +80,33 @@ class Peer(Schema):
         return package.version
 
 
+def _checked_curves(workspace: Workspace, document: Document, peer: Peer) -> dict[str, PeerCurve]:
+    curves = {}
+    for key, curve in peer.curves.items():
+        with document.at("curves", key):
+            name = lookup("curve", key, workspace.names("curve"))
+        with document.at("curves", key, "tower"):
+            tower = load_tower(workspace, curve.tower).name
+        with document.at("curves", key, "final_exp"):
+            u = load_curve(workspace, name).parameters.u
+            power = parse_integer(curve.final_exp, u=u)
+        for op, operation in peer.ops.items():
+            with document.at("ops", op):
+                lookup("operation", op, DEFINITIONS)
+                parse_integer(operation.exponent, u=u, final_exp=power)
+        curves[name] = curve.model_copy(update={"tower": tower})
+    return curves
+
+
 def load_peer(workspace: Workspace, name: str) -> Peer:
-    return workspace.document("peer", name).validate(Peer, {"name": normal(name)})
+    document = workspace.document("peer", name)
+    peer = document.validate(Peer, {"name": normal(name)})
+    needs = {  # these keys name files, so their spelling matters
+        kind: {
+            document.spellings.get(("needs", kind, key), key): package
+            for key, package in getattr(peer.needs, kind).items()
+        }
+        for kind in ("programs", "headers")
+    }
+    curves = _checked_curves(workspace, document, peer)
+    return peer.model_copy(update={"needs": peer.needs.model_copy(update=needs), "curves": curves})

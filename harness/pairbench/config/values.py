@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -66,6 +66,9 @@ def _coefficients(value: Any) -> Any:
     return as_list(value)
 
 
+Item = TypeVar("Item")
+
+Several = Annotated[tuple[Item, ...], reading(as_list)]  # one may be written without its list
 Integer = Annotated[int, reading(lambda v: parse_integer(v) if isinstance(v, str) else v)]
 Coefficients = Annotated[tuple[Integer, ...], reading(_coefficients)]
 Names = Annotated[tuple[str, ...], reading(lambda v: split_names(v) if isinstance(v, str) else v)]

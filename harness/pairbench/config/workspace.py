@@ -1,5 +1,6 @@
 """The files that a command sees: the built-in ones, overlaid by those of the current directory."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,6 +10,11 @@ from pairbench.config.names import normal, unknown
 from pairbench.errors import InputError
 
 PARTS = ("configs", "impl", "peers", "targets")
+
+_YAML_SUFFIXES = (".yaml", ".yml")
+# A source's path goes to the compiler and into a Makefile, and must not read as an option there.
+_SOURCE_SUFFIXES = (".c", ".h", ".j2", ".inc", ".S")
+_SOURCE_PATH = re.compile(r"\w[\w.+-]*([/ ]\w[\w.+-]*)*")
 
 _FOLDERS = {
     "curve": "configs/curves/",
@@ -28,6 +34,15 @@ def builtin_root() -> Path:
     return package / "builtin" if (package / "builtin").is_dir() else package.parents[1]
 
 
+def _check_name(relative: str, path: Path) -> None:
+    if relative.startswith("impl/") and relative.endswith(_SOURCE_SUFFIXES):
+        fine = bool(_SOURCE_PATH.fullmatch(relative))
+    else:
+        fine = relative.isprintable() or path.suffix.lower() not in _YAML_SUFFIXES
+    if not fine:
+        raise InputError(f"{shown_path(path)!r}: rename it, with letters, digits, _ and - only")
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path
@@ -41,15 +56,25 @@ class Workspace:
                 relative = path.relative_to(root).as_posix()
                 leftover = "/." in relative or "/#" in relative or relative.endswith("~")
                 if not leftover and path.is_file():
+                    _check_name(relative, path)
                     found[relative] = path
         return dict(sorted(found.items()))
 
+    @cached_property
+    def _paths(self) -> dict[str, dict[str, Path]]:
+        return {}
+
     def paths(self, kind: str) -> dict[str, Path]:
         """The YAML files of one kind by name. The workspace's own win over the built-in ones."""
+        if kind not in self._paths:
+            self._paths[kind] = self._find(kind)
+        return self._paths[kind]
+
+    def _find(self, kind: str) -> dict[str, Path]:
         paths = [
             path
             for relative, path in self.files.items()
-            if relative.startswith(_FOLDERS[kind]) and path.suffix.lower() in (".yaml", ".yml")
+            if relative.startswith(_FOLDERS[kind]) and path.suffix.lower() in _YAML_SUFFIXES
         ]
         named: dict[str, Path] = {}
         for path in sorted(paths, key=self.is_own):
