@@ -1,5 +1,6 @@
 """What a Linux board says of itself, in words for the provenance."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -21,9 +22,10 @@ def describe_board(model: str, implementer: str, part: str) -> str:
 def _number(text: str, unit: str = "") -> float | None:
     """From "51.1" or "temp=51.1'C"; None from an error message."""
     try:
-        return float(text.rpartition("=")[2].removesuffix(unit))
+        number = float(text.rpartition("=")[2].removesuffix(unit))
     except ValueError:
         return None
+    return number if math.isfinite(number) else None
 
 
 @dataclass(frozen=True)

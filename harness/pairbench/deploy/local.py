@@ -21,7 +21,7 @@ class LocalSession:
         self._process: Process | None = None
 
     def _start(self) -> Process:
-        process = Process([str(self._binary.path)])
+        process = Process([str(self._binary.path)], tied=True)
         if self._core is not None:
             with suppress(OSError):
                 os.sched_setaffinity(process.pid, {self._core})
@@ -61,7 +61,7 @@ class EmulatedSession(LocalSession):
             raise UnsupportedError(_not_installed(self._target))
         counter = self._counter = CallCounter(self._target.emulator)
         command = [*self._target.emulator, *counter.options, str(self._binary.path)]
-        return Process(command, shared=[counter.descriptor])
+        return Process(command, shared=[counter.descriptor], tied=True)
 
     def call(self, request: Request) -> Reply:
         reply = super().call(request)

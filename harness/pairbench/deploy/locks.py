@@ -18,6 +18,8 @@ def lock_path() -> str:
 
 def _open(path: str) -> int:
     try:
+        return os.open(path, os.O_RDWR)  # NFS gives an exclusive lock only to a writer
+    except PermissionError:
         return os.open(path, os.O_RDONLY)  # it may be another user's, who made it first
     except FileNotFoundError:
         return os.open(path, os.O_RDONLY | os.O_CREAT, 0o444)

@@ -21,9 +21,9 @@ class EndedError(StageError):
     """The other side closed its output."""
 
 
-def die_with(parent: int) -> None:
+def die_with(parent: int, by: int = signal.SIGKILL) -> None:
     """Has the kernel kill this process when its parent ends, even by SIGKILL."""
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, by)
     if os.getppid() != parent:  # it has ended already
         os._exit(1)
 

@@ -6,7 +6,6 @@ The firmware counts its own instructions. A plugin estimates cycles, if this QEM
 import os
 import shutil
 import tempfile
-from array import array
 from typing import IO
 
 from pairbench.build.compiler import Binary
@@ -14,7 +13,7 @@ from pairbench.config.targets import Target
 from pairbench.deploy.driver import Basis, Driver, Finding
 from pairbench.deploy.local import LocalSession
 from pairbench.deploy.process import Process
-from pairbench.deploy.qemu_user import counting_plugin
+from pairbench.deploy.qemu_user import counting_plugin, take_counts
 from pairbench.deploy.wire import Reply, Request
 from pairbench.errors import StageError, UnsupportedError
 
@@ -51,18 +50,15 @@ class QemuSession(LocalSession):
             plugin = _timing_plugin(command)
         except UnsupportedError as error:
             self._obstacle = str(error)
-            return Process([*command, *image])
+            return Process([*command, *image], tied=True)
         self._estimates = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         descriptor = self._estimates.fileno()
         arguments = (f"{key}={value}" for key, value in [("fd", descriptor), *self._target.flash])
         options = ["-plugin", ",".join([plugin, *arguments])]
-        return Process([*command, *options, *image], shared=[descriptor])
+        return Process([*command, *options, *image], shared=[descriptor], tied=True)
 
     def _cycles(self, estimates: IO[bytes]) -> int:
-        estimates.seek(0)
-        found = array("Q", estimates.read())
-        estimates.seek(0)  # the plugin shares this position
-        estimates.truncate()
+        found = take_counts(estimates)
         if len(found) != 2:
             raise StageError("measure", "the timing model saw no call; is the firmware stripped?")
         idle, busy = found

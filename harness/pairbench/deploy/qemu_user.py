@@ -6,6 +6,7 @@ import tempfile
 from array import array
 from functools import cache
 from pathlib import Path
+from typing import IO
 
 from pairbench.build.cache import cached_file, digest
 from pairbench.build.toolchain import COMMON_FLAGS, find_compiler, run_tool
@@ -49,6 +50,15 @@ def counting_plugin(
     return option
 
 
+def take_counts(file: IO[bytes]) -> list[int]:
+    """What a plugin has written since the last time. A full disk may have cut the last short."""
+    file.seek(0)
+    written = file.read()
+    file.seek(0)  # the plugin shares this position
+    file.truncate()
+    return array("Q", written[: len(written) // 8 * 8]).tolist()
+
+
 class CallCounter:
     """The counts of one emulator process, which is started with `options` and `descriptor`."""
 
@@ -65,10 +75,7 @@ class CallCounter:
         if self._obstacle:
             reply.notes["instructions"] = f"not counted: {self._obstacle}"
             return
-        self._file.seek(0)
-        calls = array("Q", self._file.readall())
-        self._file.seek(0)  # the plugin shares this position
-        self._file.truncate()
+        calls = take_counts(self._file)
         wanted = request.repeats * len(request.inputs)
         measured = calls[request.warm_up :][:wanted]  # those that measure the stack come after
         if len(measured) < wanted:

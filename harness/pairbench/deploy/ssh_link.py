@@ -2,9 +2,11 @@
 
 import math
 import os
+import re
 import shlex
 import shutil
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from multiprocessing.util import Finalize
@@ -52,7 +54,9 @@ def _ssh_command(target: Target) -> list[str]:
 
 
 def _table(answer: str) -> dict[str, str]:
-    return {key: value for key, _, value in (line.partition(" ") for line in answer.splitlines())}
+    """A fact that the far end does not give reads as empty."""
+    lines = (line.partition(" ") for line in answer.splitlines())
+    return defaultdict(str, {key: value for key, _, value in lines})
 
 
 class Link:
@@ -127,6 +131,8 @@ class Link:
         self.running.remove(binary.id)
         with self._talking(_STOP_SECONDS):
             first, _, errors = self._ask("stop", binary.id).partition("\n")
+            if not re.fullmatch("[0-9]{1,3}", first):
+                raise StageError("deploy", "the agent's answer is garbled")
         status = int(first)
         return _SIGNALLED - status if status > _SIGNALLED else status, errors
 

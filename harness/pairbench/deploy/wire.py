@@ -1,5 +1,6 @@
 """The requests and replies of impl/bench/driver.c, as docs/protocol.md describes them."""
 
+import re
 import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +10,8 @@ from pairbench.errors import StageError, UnsupportedError
 MAX_RECORDS = 1_000_000
 
 _WARM_UP, _MEASURE_STACK = 1, 2
+_READING = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?( .*)?")  # a number and its unit
+_READINGS = ("clock", "temperature")
 
 
 def pack_integers(integers: Sequence[int], size: int) -> bytes:
@@ -37,6 +40,11 @@ class Reply:
     metrics: dict[str, int] = field(default_factory=dict)  # the largest, if one comes twice
     notes: dict[str, str] = field(default_factory=dict)
 
+    def metric(self, name: str) -> int:
+        if name not in self.metrics:
+            raise StageError("measure", f"the reply has no metric {name}")
+        return self.metrics[name]
+
     def drop_clocks(self) -> None:
         """For a reply from under an emulator, where the HAL's counters say nothing of a chip."""
         for name in ("time", "ticks", "cycles", "instructions"):
@@ -50,7 +58,7 @@ def read_reply(read: Callable[[int], bytes]) -> Reply:
     for _ in range(MAX_RECORDS):
         tag, size = struct.unpack("<cH", read(3))
         if tag not in b"BIOMNUXE":
-            raise StageError("run", "the reply is garbled")
+            raise _garbled("a record is of no known kind")
         payload = read(size)
         match tag:
             case b"I":
@@ -59,20 +67,34 @@ def read_reply(read: Callable[[int], bytes]) -> Reply:
                 reply.outputs.append(tuple(integers))
                 integers = []
             case b"M":
-                name, value = _text(payload[8:]), int.from_bytes(payload[:8], "little")
+                name, value = _name(_text(payload[8:])), int.from_bytes(payload[:8], "little")
                 reply.metrics[name] = max(value, reply.metrics.get(name, 0))
             case b"N":
                 key, _, note = _text(payload).partition("\0")
-                reply.notes[key] = note
+                if key in _READINGS and not _READING.fullmatch(note):
+                    raise _garbled(f"the {key} {note[:40]!r} is not a number and a unit")
+                reply.notes[_name(key)] = note
             case b"B":
                 reply.build = _text(payload)
             case b"U":
                 raise UnsupportedError(_text(payload))
             case b"X":
                 raise StageError("run", _text(payload))
+            case _ if integers:
+                raise _garbled("an output does not end")
             case _:
                 return reply
     raise StageError("run", "the reply does not end")
+
+
+def _garbled(cause: str) -> StageError:
+    return StageError("run", f"the reply is garbled: {cause}")
+
+
+def _name(text: str) -> str:
+    if not text or not text.isprintable():
+        raise _garbled(f"{text[:40]!r} cannot name a metric or a note")
+    return text
 
 
 def _text(payload: bytes) -> str:

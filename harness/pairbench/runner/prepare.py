@@ -64,7 +64,7 @@ def _first_call(session: Session, job: _Job, *, measure_stack: bool) -> Reply:
     job.gate.check_reply(outcome.pool[:1], reply)
     outcome.notes |= reply.notes
     if measure_stack:
-        outcome.metrics["stack"] = metric("stack", "counted", [reply.metrics["stack"]])
+        outcome.metrics["stack"] = metric("stack", "counted", [reply.metric("stack")])
     return reply
 
 
@@ -112,6 +112,8 @@ def _run_checks(cell: Cell, binary: Binary, jobs: Sequence[_Job], *, measure_sta
             job.outcome.binary = binary
             with stage(job.outcome):
                 reply = _first_call(session, job, measure_stack=measure_stack)
+                if (main := next(iter(bases), "time")) not in reply.notes:  # a note says why not
+                    reply.metric(main)
                 if bases:
                     _measure_exactly(session, job, bases)
                 else:

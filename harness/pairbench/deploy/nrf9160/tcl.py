@@ -14,6 +14,7 @@ _MAX_REPLY = 1 << 20
 # Port 0 lets the system choose, so that two boards never collide. The log then names the port.
 _SERVERS = ("bindto 127.0.0.1", "gdb_port disabled", "telnet_port disabled", "tcl_port 0")
 _LISTENING = re.compile(r"Listening on port (\d+) for tcl connections")
+_WORD = re.compile(r"(0x)?[0-9a-fA-F]{1,8}")
 
 
 class CommandError(StageError):
@@ -26,7 +27,7 @@ class GoneError(StageError):
 
 def quoted(text: object) -> str:
     """One Tcl word, whatever it holds."""
-    return re.sub(r"[^\w/.-]", lambda found: f"\\u{ord(found[0]):04x}", str(text))
+    return re.sub(r"[^\w/.\x80-\U0010ffff-]", lambda found: f"\\u{ord(found[0]):04x}", str(text))
 
 
 class OpenOcd:
@@ -84,9 +85,9 @@ class OpenOcd:
         return True
 
     def numbers(self, command: str, count: int) -> list[int]:
-        with suppress(ValueError):
-            if len(found := [int(word, 16) for word in self.run(command).split()]) == count:
-                return found
+        words = self.run(command).split()
+        if len(words) == count and all(map(_WORD.fullmatch, words)):
+            return [int(word, 16) for word in words]
         raise CommandError("run", f"OpenOCD's answer to `{command}` is garbled")
 
     def read(self, address: int, count: int) -> list[int]:
