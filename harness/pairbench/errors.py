@@ -1,5 +1,6 @@
 """The failures that reach a user, each with its exit status."""
 
+import os
 from enum import IntEnum
 
 
@@ -42,3 +43,8 @@ class StageError(PairbenchError):
 
     def __str__(self) -> str:
         return f"{self.stage}: {self.message}"
+
+
+def describe_os_error(error: OSError) -> str:
+    where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+    return f"{where}{error.strerror or error}"

@@ -2,8 +2,12 @@
 
 import codecs
 import os
+import sys
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from pairbench.errors import InputError
 
@@ -61,3 +65,22 @@ def write_atomically(path: Path, content: str | bytes, *, durable: bool = False)
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def discard(stream: IO[str]) -> None:
+    """For a stream that cannot be written. Python would try again at exit, and exit with 120."""
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+@contextmanager
+def flushed_output() -> Iterator[None]:
+    """Raises OSError now if standard output is on a full disk, while it can still be reported."""
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError as error:
+            discard(sys.stdout)
+            raise OSError(error.errno, error.strerror, "standard output") from None

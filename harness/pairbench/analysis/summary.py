@@ -18,7 +18,7 @@ COLUMNS = [
     *("metric", "unit", "basis", *FIGURES, "samples", "group", "status", "reason"),
     *("run", "default", "board", "clock", "compiler", "flags", "commit", "dirty", "counter"),
     *("cache", "governor", "build", "peer", "seed", "u", "calibration", "finished"),
-    *("constant_time", "notes", "log", "throttled"),
+    *("constant_time", "notes", "log", "throttled", "machine"),
 ]
 
 Figures = tuple[float | None, float | None, float | None, float | None, int]
@@ -79,7 +79,7 @@ def _records(name: str, run: Run) -> Iterator[tuple[object, ...]]:
             )
             throttled = {key: len(metric.throttled) for key, metric in row.metrics.items()}
             for metric in _metrics(row):
-                yield *before, *metric, *after, throttled.get(str(metric[0]), 0)
+                yield *before, *metric, *after, throttled.get(str(metric[0]), 0), origin.machine
 
 
 def summarize(runs: Sequence[Run]) -> pd.DataFrame:

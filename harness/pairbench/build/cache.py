@@ -1,22 +1,42 @@
 """A content-addressed cache of files, which any number of runs may share."""
 
+import errno
 import fcntl
 import hashlib
 import json
 import os
+import re
+import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from pairbench.errors import PairbenchError, StageError
 from pairbench.files import write_atomically
 
 Json = TypeVar("Json")
+
+_NO_ROOM = re.compile("no space left on device|quota exceeded|file size limit|file too large", re.I)
+_LEAST_ROOM = 1 << 20  # bytes; below this, a tool that blames something else is not believed
 
 
 def cache_root() -> Path:
     home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
     return Path(os.environ.get("PAIRBENCH_CACHE") or Path(home) / "pairbench").absolute()
+
+
+def blame_full_disk(error: PairbenchError) -> None:
+    """Raises OSError if a tool failed for lack of room, which says nothing about the cell."""
+    folders = [folder for folder in (cache_root(), Path(tempfile.gettempdir())) if folder.is_dir()]
+    for folder in folders:
+        usage = shutil.disk_usage(folder)
+        if usage.total and usage.free < _LEAST_ROOM:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder)) from error
+    outputs = [each.output for each in (error, error.__cause__) if isinstance(each, StageError)]
+    if said := _NO_ROOM.search("\n".join([str(error), *outputs])):
+        where = " or ".join(map(str, folders))
+        raise OSError(errno.ENOSPC, f"a tool could not write to {where}: {said[0]}") from error
 
 
 def digest(*parts: object) -> str:
@@ -48,7 +68,11 @@ def cached_file(key: str, produce: Callable[[Path], object], suffix: str = "") -
     root.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root, prefix="making-") as folder:
         made = Path(folder) / f"output{suffix}"
-        produce(made)
+        try:
+            produce(made)
+        except PairbenchError as error:
+            blame_full_disk(error)  # while its files still take their room
+            raise
         checksum = _checksum(made)
         content(checksum).parent.mkdir(parents=True, exist_ok=True)
         made.replace(content(checksum))

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from pairbench.files import flushed_output
+
 
 def export(
     run: Annotated[str, typer.Argument(metavar="RUN", help="A run directory, or `latest`.")],
@@ -19,4 +21,8 @@ def export(
     from pairbench.report.export import write_rows
     from pairbench.store.rundir import find_run
 
-    write_rows(summarize([find_run(run, results)]), format, sys.stdout)
+    stored = find_run(run, results)
+    with flushed_output():
+        write_rows(summarize([stored]), format, sys.stdout)
+    if advice := stored.resume_advice():
+        print(f"pairbench: warning: {advice}", file=sys.stderr)

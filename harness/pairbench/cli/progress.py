@@ -3,6 +3,8 @@
 from rich import progress
 from rich.console import Console
 
+from pairbench.files import discard
+
 
 class Progress:
     def __init__(self) -> None:
@@ -36,7 +38,10 @@ class Progress:
             self.note(f"  [{self._done}/{self._total}] {text}")
 
     def note(self, text: str) -> None:
-        self._console.print(text)
+        try:
+            self._console.print(text)
+        except OSError:  # a log on a full disk is no reason to stop measuring
+            discard(self._console.file)
 
     def close(self) -> None:
         if self._bars.live.is_started:

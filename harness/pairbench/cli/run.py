@@ -1,14 +1,16 @@
 """pairbench run"""
 
 import os
-from contextlib import closing
+import shlex
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pairbench.cli.options import Curves, Levels, Targets, Towers
-from pairbench.errors import InputError, PairbenchError
+from pairbench.errors import ExitStatus, InputError, PairbenchError, describe_os_error
+from pairbench.files import flushed_output
 
 
 def run(
@@ -26,6 +28,9 @@ def run(
     allow_erase: Annotated[
         bool, typer.Option("--allow-erase", help="Mass-erase a locked chip to unlock it.")
     ] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+    ] = None,
 ) -> None:
     """Build, check and measure a matrix (by default, quick), and write its HTML report."""
     from rich.console import Console
@@ -33,6 +38,7 @@ def run(
     from pairbench.cli.progress import Progress
     from pairbench.config.matrix import load_matrix
     from pairbench.config.workspace import current_workspace
+    from pairbench.runner.farm import complete_on_farm, connect
     from pairbench.runner.outcomes import cell_names, op_spec
     from pairbench.runner.plan import make_plan
     from pairbench.runner.provenance import describe_run
@@ -58,20 +64,41 @@ def run(
         for key in (key for group in plan.values() for key in group):
             print(*cell_names(key), op_spec(key))
         return
-    if resume is None:
-        stored = create_run(results, info)
-    with closing(Progress()) as progress:
+    with closing(Progress()) as progress, ExitStack() as stack:
+        # Before the run exists, so that a mistyped address leaves no empty one as `latest`.
+        client = None if scheduler is None else stack.enter_context(connect(scheduler))
+        if resume is None:
+            stored = create_run(results, info)
+        else:
+            progress.note(f"{stored.path} lacks {len(plan)} of {len(stored.info.plan)} groups.")
+        again = [] if scheduler is None else ["--scheduler", scheduler]
         try:
-            jobs = jobs or len(os.sched_getaffinity(0))
-            complete(workspace, stored, jobs, progress, allow_erase=allow_erase)
-        except KeyboardInterrupt:
-            progress.note(f"Interrupted. To finish: pairbench run --resume {stored.path}")
+            if client is None:
+                jobs = jobs or len(os.sched_getaffinity(0))
+                complete(workspace, stored, jobs, progress, allow_erase=allow_erase)
+            else:
+                complete_on_farm(client, workspace, stored, jobs, progress, allow_erase=allow_erase)
+        except InputError:
+            raise  # resuming would be refused too
+        except BaseException:
+            progress.note(f"Interrupted. {stored.resume_advice(*again)}")
             raise
+        if advice := stored.resume_advice(*again):
+            progress.note(advice)
 
     from pairbench.report.publish import write_report
     from pairbench.report.terminal import print_results
 
-    print_results(stored, Console())
-    print("Report:", write_report([stored], "html", None))
-    print(stored.path)
-    raise typer.Exit(exit_status(stored))
+    status = exit_status(stored)
+    try:
+        with flushed_output():
+            print_results(stored, Console())
+            try:
+                print("Report:", write_report([stored], "html", None))
+            finally:
+                print(stored.path)
+    except OSError as error:
+        progress.note(f"pairbench: {describe_os_error(error)}")
+        progress.note(f"The run is saved: pairbench report {shlex.quote(str(stored.path))}")
+        status = status or ExitStatus.FAILED
+    raise typer.Exit(status)

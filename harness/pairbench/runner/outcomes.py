@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from pairbench.build.cache import blame_full_disk
 from pairbench.build.compiler import Binary
 from pairbench.config.opspec import OpSpec, parse_op
 from pairbench.errors import StageError, UnsupportedError, WrongResultError
@@ -52,6 +53,8 @@ def stage(*outcomes: Outcome) -> Iterator[None]:
     try:
         yield
     except (StageError, UnsupportedError, WrongResultError) as error:
+        if isinstance(error, StageError):
+            blame_full_disk(error)  # that stops the run, so that resuming does these rows again
         for outcome in (outcome for outcome in outcomes if outcome.ok):
             outcome.reason = str(error)
             if isinstance(error, StageError):

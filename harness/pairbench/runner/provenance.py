@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 import pairbench
+from pairbench.build.cells import CALIBRATION
 from pairbench.build.toolchain import run_tool
 from pairbench.config.cells import Cell, level_order
 from pairbench.config.matrix import Matrix
@@ -34,7 +35,9 @@ def source_hashes(workspace: Workspace) -> dict[str, str]:
     files = {f"harness/{p.relative_to(package)}": p for p in sorted(package.rglob("*.py"))}
     hashes = {part: hashlib.sha256() for part in ("harness", *PARTS)}
     for relative, path in (files | workspace.files).items():
-        hashes[relative.partition("/")[0]].update(f"{relative}\0".encode() + path.read_bytes())
+        hashes[relative.partition("/")[0]].update(os.fsencode(f"{relative}\0") + path.read_bytes())
+    # Apart as well, since drift can only be judged between runs that timed the same workload.
+    hashes["calibration"] = hashlib.sha256(workspace.files[CALIBRATION].read_bytes())
     return {part: found.hexdigest() for part, found in hashes.items()}
 
 
@@ -149,6 +152,7 @@ def row_provenance(cell: Cell, outcome: Outcome) -> Provenance:
         compiler=binary.compiler if binary else "",
         flags=binary.flags if binary else "",
         peer=f"{level.name} {level.version}" if isinstance(level, Peer) else "",
+        machine=platform.node(),
         notes=notes,
         **place,
     )

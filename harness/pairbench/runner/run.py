@@ -1,26 +1,26 @@
 """A whole run: prepares its cells in parallel, then times and saves one group after another."""
 
-import os
-import signal
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
+import fcntl
+from collections.abc import Iterator, Sequence
+from concurrent.futures import as_completed
+from contextlib import contextmanager
 from dataclasses import replace
-from multiprocessing import get_context
 from random import Random
 from typing import Protocol
 
 from pairbench.build.cache import digest
 from pairbench.codegen.catalog import catalog_of
+from pairbench.codegen.variants import check_op
 from pairbench.config.cells import Cell, load_cell
 from pairbench.config.workspace import Workspace
-from pairbench.deploy.process import die_with
+from pairbench.deploy.locks import held
 from pairbench.deploy.sessions import driver_of
-from pairbench.errors import ExitStatus, InputError, PairbenchError
+from pairbench.errors import ExitStatus, InputError
 from pairbench.runner.calibration import calibration
 from pairbench.runner.gate import Gate
 from pairbench.runner.lock import machine_lock
 from pairbench.runner.outcomes import Outcome, cell_names, metric, op_spec, stage
+from pairbench.runner.pool import build_pool
 from pairbench.runner.prepare import prepare
 from pairbench.runner.provenance import now, row_provenance, source_hashes
 from pairbench.runner.timing import time_group
@@ -37,12 +37,6 @@ class Progress(Protocol):
     def note(self, text: str) -> None: ...
 
 
-def _start_worker(parent: int) -> None:
-    """Ctrl-C ends a worker silently, and so does its parent's death."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    die_with(parent)
-
-
 def _prepare_all(
     cells: Cells, keys: Sequence[RowKey], seed: int, jobs: int, progress: Progress
 ) -> dict[RowKey, Outcome]:
@@ -51,9 +45,7 @@ def _prepare_all(
         by_cell.setdefault(cell_names(key), []).append(key)
     outcomes: dict[RowKey, Outcome] = {}
     compiled = 0
-    workers = min(jobs, len(by_cell))
-    pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (os.getpid(),))
-    try:
+    with build_pool(min(jobs, len(by_cell))) as pool:
         pending = {pool.submit(prepare, cells[n], own, seed): n for n, own in by_cell.items()}
         progress.begin("Building and checking", len(pending))  # its thread starts after the forks
         for future in as_completed(pending):
@@ -63,10 +55,6 @@ def _prepare_all(
             statuses = sorted({outcome.status for outcome in prepared.outcomes})
             progress.advance(1)
             progress.step_done(f"{cells[pending[future]]}: {', '.join(statuses)}")
-    except BrokenProcessPool:
-        raise PairbenchError("a build process was killed; is the machine out of memory?") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
     progress.note(f"Compiled {compiled} files; the cache had the rest.")
     return outcomes
 
@@ -110,20 +98,29 @@ def _row(run: Run, cell: Cell, outcome: Outcome) -> Row:
     )
 
 
-def complete(
-    workspace: Workspace, run: Run, jobs: int, progress: Progress, *, allow_erase: bool = False
-) -> None:
-    """Does the groups that the run lacks: all of a new run, or the rest of one that was cut off."""
-    groups = {name: run.info.plan[name] for name in run.missing_groups()}
-    if not groups:
-        return
+def _missing_cells(workspace: Workspace, run: Run) -> Cells:
+    keys = [key for name in run.missing_groups() for key in run.info.plan[name]]
+    if not keys:
+        return {}
     current = source_hashes(workspace)
     if changed := [part for part in current if current[part] != run.info.sources.get(part)]:
         raise InputError(f"{run.path} cannot be resumed: {' and '.join(changed)} changed since")
+    for spec in set(map(op_spec, keys)):  # run.json may have been edited, and these go into C
+        check_op(workspace, spec)
+    return {names: load_cell(workspace, *names) for names in dict.fromkeys(map(cell_names, keys))}
+
+
+@contextmanager
+def claimed(workspace: Workspace, run: Run, progress: Progress) -> Iterator[Cells]:
+    """Waits until no other process works on the run, and gives the cells that it still lacks."""
+    busy = f"Waiting for another pairbench, which is working on {run.path}."
+    with held(str(run.path / "run.json"), fcntl.LOCK_EX, lambda: progress.note(busy)):
+        yield _missing_cells(workspace, run)
+
+
+def _complete(run: Run, cells: Cells, jobs: int, progress: Progress) -> None:
+    groups = {name: run.info.plan[name] for name in run.missing_groups()}
     keys = [key for group in groups.values() for key in group]
-    cells = {names: load_cell(workspace, *names) for names in dict.fromkeys(map(cell_names, keys))}
-    if allow_erase:
-        cells = {n: replace(cell, target=cell.target.allowing_erase()) for n, cell in cells.items()}
     prepared = _prepare_all(cells, keys, run.info.seed, jobs, progress)
 
     progress.begin("Timing", len(groups))
@@ -136,8 +133,20 @@ def complete(
         progress.step_done(f"group {name}: {len(rows)} rows")
 
 
+def complete(
+    workspace: Workspace, run: Run, jobs: int, progress: Progress, *, allow_erase: bool = False
+) -> None:
+    """Does the groups that the run lacks: all of a new run, or the rest of one that was cut off."""
+    with claimed(workspace, run, progress) as cells:
+        if allow_erase:
+            cells = {n: replace(it, target=it.target.allowing_erase()) for n, it in cells.items()}
+        if cells:
+            _complete(run, cells, jobs, progress)
+
+
 def exit_status(run: Run) -> ExitStatus:
     statuses = {row.status for group in run.groups for row in group.rows}
     if "wrong" in statuses:
         return ExitStatus.WRONG
-    return ExitStatus.FAILED if "failed" in statuses or "ok" not in statuses else ExitStatus.FINE
+    failed = "failed" in statuses or "ok" not in statuses or len(run.groups) < len(run.info.plan)
+    return ExitStatus.FAILED if failed else ExitStatus.FINE

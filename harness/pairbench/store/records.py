@@ -1,13 +1,14 @@
 """What a run directory holds, in format version 1. docs/results.md describes the files."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT_VERSION = 1
 
 Status = Literal["ok", "wrong", "failed", "unsupported"]
 Basis = Literal["measured", "counted", "estimated"]
+GroupName = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$")]  # it names a file
 
 
 class Record(BaseModel):
@@ -46,6 +47,7 @@ class Provenance(Record):
     counter: str = ""
     cache: str = ""
     peer: str = ""  # a rival library's name and version
+    machine: str = ""  # the host name of the computer that built it and drove the target
     notes: dict[str, str] = {}  # whatever else a target or a peer reports
 
 
@@ -60,7 +62,7 @@ class Row(RowKey):
 class GroupHeader(Record):
     """The first line of a timing group's file; its rows follow."""
 
-    group: str
+    group: GroupName
     finished: str  # ISO 8601, UTC
     calibration: list[float] = []  # ns for the fixed workload, timed in the same rounds
 
@@ -93,12 +95,12 @@ class RunInfo(Record):
     version: str  # of pairbench
     commit: str  # empty outside a git checkout
     dirty: bool
-    sources: dict[str, str]  # SHA-256 of each part: harness, impl, configs, targets, peers
+    sources: dict[str, str]  # SHA-256 of harness, impl, configs, targets, peers and calibration
     machine: dict[str, str]  # the computer that ran the harness: cpu, cores, system, python
     matrix: str  # its name or path; empty for a selection by flags
     seed: int
     budget: float  # seconds of timing for each row
     curves: dict[str, CurveFacts]
     levels: dict[str, LevelFacts]  # in order, from the least optimized; peers last
-    plan: dict[str, list[RowKey]]  # each timing group's rows; a group with no file is a gap
+    plan: dict[GroupName, list[RowKey]]  # each timing group's rows; a group with no file is a gap
     untimed: list[str] = []  # the groups that are only checked and counted

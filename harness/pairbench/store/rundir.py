@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shlex
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +28,12 @@ class Run:
 
     def missing_groups(self) -> list[str]:
         return [group for group in self.info.plan if not self._group_path(group).exists()]
+
+    def resume_advice(self, *flags: str) -> str:
+        """Empty for a finished run."""
+        missing, planned = len(self.missing_groups()), len(self.info.plan)
+        command = shlex.join(["pairbench", "run", "--resume", str(self.path), *flags])
+        return f"{missing} of {planned} groups unfinished. To finish: {command}" if missing else ""
 
     @cached_property
     def groups(self) -> list[Group]:
@@ -76,7 +83,11 @@ def create_run(results: Path, info: RunInfo) -> Run:
         except FileExistsError:
             continue
         break
-    write_atomically(path / "run.json", info.model_dump_json() + "\n", durable=True)
+    try:
+        write_atomically(path / "run.json", info.model_dump_json() + "\n", durable=True)
+    except OSError:
+        path.rmdir()
+        raise
     return Run(path, info)
 
 

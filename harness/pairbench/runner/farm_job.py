@@ -1,0 +1,119 @@
+"""One timing group on a Dask worker, as a run of its own in a copy of the user's workspace.
+
+It gets a fresh process: a worker is a daemon with threads, so it may not fork the build pool.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pairbench.config.targets import Target
+from pairbench.config.workspace import Workspace, builtin_root, current_workspace
+from pairbench.deploy.process import die_with
+from pairbench.errors import PairbenchError, describe_os_error
+from pairbench.files import write_atomically
+from pairbench.runner.provenance import source_hashes
+from pairbench.runner.run import complete
+from pairbench.store.records import Group, RunInfo
+from pairbench.store.rundir import create_run, open_run
+
+_POLL = 0.2  # seconds between two looks at whether the group is still wanted
+_ONE_AT_A_TIME = threading.Lock()  # several runs may share a farm
+
+Files = dict[str, tuple[int, bytes]]  # mode and content, by path within the workspace
+
+
+@dataclass(frozen=True)
+class Job:
+    """What all the groups of a run have in common."""
+
+    files: Files
+    jobs: int | None
+    allow_erase: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    group: Group
+    logs: dict[str, str]
+
+
+def installed_sources() -> dict[str, str]:
+    return source_hashes(Workspace(builtin_root()))
+
+
+def own_files(workspace: Workspace, targets: Iterable[Target]) -> Files:
+    """Those that do not come with pairbench. An SSH config travels, but no key that it names."""
+    paths = {name: path for name, path in workspace.files.items() if workspace.is_own(path)}
+    for path in (Path(os.path.normpath(target.ssh_config)) for target in targets):
+        if path.is_relative_to(workspace.root):
+            paths[path.relative_to(workspace.root).as_posix()] = path
+    return {name: (path.stat().st_mode, path.read_bytes()) for name, path in paths.items()}
+
+
+def _wait(process: subprocess.Popen[str], is_cancelled: Callable[[], bool]) -> None:
+    while not is_cancelled():
+        try:
+            _, said = process.communicate(timeout=_POLL)
+        except subprocess.TimeoutExpired:
+            continue
+        if process.returncode:
+            last_line = said.strip().rpartition("\n")[2]
+            raise PairbenchError(last_line or f"its process ended with status {process.returncode}")
+        return
+    process.kill()
+    raise PairbenchError("the run was cancelled")
+
+
+def run_job(job: Job, info: RunInfo) -> Result:
+    """The Dask task. `info` plans one group."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory(dir=worker.local_directory) as folder:
+        for name, (mode, content) in job.files.items():
+            write_atomically(Path(folder, name), content)
+            Path(folder, name).chmod(mode)
+        run = create_run(Path(folder, "results"), info)
+        jobs = job.jobs or len(os.sched_getaffinity(0))
+        arguments = map(str, [os.getpid(), run.path, jobs, int(job.allow_erase)])
+        with subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, *arguments],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            errors="replace",
+            start_new_session=True,
+        ) as process:
+            _wait(process, lambda: task.state == "cancelled")
+        (group,) = run.groups
+        logs = {Path(row.log).stem: run.read_log(row.log) for row in group.rows if row.log}
+        return Result(group, logs)
+
+
+class _Silence:
+    def begin(self, title: str, total: int) -> None: ...
+    def advance(self, amount: float) -> None: ...
+    def step_done(self, text: str) -> None: ...
+    def note(self, text: str) -> None: ...
+
+
+def _main(parent: str, path: str, jobs: str, allow_erase: str) -> None:
+    die_with(int(parent))
+    try:
+        run = open_run(Path(path))
+        complete(current_workspace(), run, int(jobs), _Silence(), allow_erase=allow_erase == "1")
+    except PairbenchError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(describe_os_error(error))
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
