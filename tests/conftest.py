@@ -19,6 +19,7 @@ def pytest_configure(config):
     os.environ.setdefault("PAIRBENCH_CACHE", f"{scratch}/cache")
     os.environ["PAIRBENCH_LOCK"] = f"{scratch}/lock"  # tests time nothing, so they need not queue
     os.environ.pop("CC", None)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command would compile pandas anew
 
 
 class Shell:

@@ -55,7 +55,7 @@ def _best_measure(figures: pd.DataFrame) -> Measure:
     )
 
 
-def _task(op: str, variant: str, params: str, default: bool) -> str:
+def task_of(op: str, variant: str, params: str, default: bool) -> str:
     """A level's own choice goes by the plain name, whatever parameters its variant has."""
     if not default:
         return operation(op, variant, params)
@@ -89,7 +89,7 @@ def costs(figures: pd.DataFrame, run: Run) -> pd.DataFrame:
     levels = run.info.levels
     planned = [row for rows in run.info.plan.values() for row in rows]
     frame = frame.assign(
-        task=list(map(_task, frame["op"], frame["variant"], frame["params"], frame["default"])),
+        task=list(map(task_of, frame["op"], frame["variant"], frame["params"], frame["default"])),
         is_peer=frame["level"].isin([name for name, level in levels.items() if level.peer]),
         curve_rank=_in_order(frame["curve"], list(run.info.curves)),
         tower_rank=_in_order(frame["tower"], [row.tower for row in planned]),

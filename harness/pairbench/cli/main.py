@@ -5,7 +5,20 @@ import sys
 
 import typer
 
-from pairbench.cli import build, curve, doctor, evaluate, export, listing, report, reproduce, run
+from pairbench.cli import (
+    bisect,
+    build,
+    compare,
+    curve,
+    doctor,
+    evaluate,
+    export,
+    listing,
+    nightly,
+    report,
+    reproduce,
+    run,
+)
 from pairbench.errors import ExitStatus, PairbenchError, StageError
 
 app = typer.Typer(
@@ -24,6 +37,9 @@ app.add_typer(curve.app, name="curve")
 app.command("export")(export.export)
 app.command("report")(report.report)
 app.command("reproduce")(reproduce.reproduce)
+app.command("compare")(compare.compare)
+app.command("nightly")(nightly.nightly)
+app.command("bisect")(bisect.bisect)
 app.command("doctor")(doctor.doctor)
 
 

@@ -1,5 +1,6 @@
-"""The flags that select cells."""
+"""The flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,3 +14,8 @@ Curve = Annotated[str, typer.Option("--curve", help="The curve.")]
 Tower = Annotated[str | None, typer.Option("--tower", help="The tower; else the curve's first.")]
 Level = Annotated[str | None, typer.Option("--level", help="The level; else the best.")]
 Target = Annotated[str | None, typer.Option("--target", help="The target; else host.")]
+
+Results = Annotated[Path, typer.Option("--results", metavar="DIR", help="Where runs are kept.")]
+ComparisonFormat = Annotated[
+    str, typer.Option("--format", metavar="text|markdown|json|junit", help="The output's format.")
+]

@@ -14,7 +14,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 
-from pairbench.report.document import Bars, Dots, Panel, Scatter
+from pairbench.report.document import Bars, Dots, Scatter
 from pairbench.report.palette import GRID, INK, MUTED, STEM, colour, marker
 from pairbench.report.wording import printable, shorten
 
@@ -186,7 +186,9 @@ def _plot(
     axes.plot(xs, ys, shape, color=colour(name, series), markersize=6.5, mec="white", mew=0.6)
 
 
-def panel_svg(panel: Panel, series: Sequence[str] = (), *, narrow: bool = False) -> str:
+def panel_svg(
+    panel: Bars | Dots | Scatter, series: Sequence[str] = (), *, narrow: bool = False
+) -> str:
     """One `<svg>` element, the same every time. Its text stays text."""
     width = _NARROW if narrow else _WIDE
     output = io.StringIO()

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Paragraph:
@@ -35,6 +37,17 @@ class Verbatim:
 class Number:
     text: str
     value: float  # what it sorts by
+
+
+class Link(str):
+    """Text that leads to another page of a site. Only HTML shows it as more than text."""
+
+    href: str
+
+    def __new__(cls, text: str, href: str) -> Self:
+        link = super().__new__(cls, text)
+        link.href = href
+        return link
 
 
 Cell = str | Number
@@ -117,7 +130,36 @@ class Scatter:
     line: Sequence[Point] = ()
 
 
-Panel = Bars | Dots | Scatter
+@dataclass(frozen=True)
+class Stretch:
+    """Nights that are comparable with each other, and so joined by a line."""
+
+    nights: np.ndarray
+    values: np.ndarray
+
+
+@dataclass(frozen=True)
+class Mark:
+    night: int
+    value: float | None  # none puts it on the bottom edge
+    series: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A value over the nights, which are numbered from 0."""
+
+    title: str
+    axis: str
+    nights: int
+    first: str  # the labels of the two ends
+    last: str
+    stretches: Sequence[Stretch]
+    marks: Sequence[Mark]
+
+
+Panel = Bars | Dots | Scatter | Trend
 
 
 @dataclass(frozen=True)
@@ -143,3 +185,4 @@ class Document:
     title: str
     subtitle: str
     sections: Sequence[Section]
+    links: Sequence[Link] = ()

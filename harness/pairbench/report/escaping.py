@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from html import escape
 
 from pairbench.report.wording import TIMES, printable
 
@@ -17,6 +18,10 @@ def breakable(text: str) -> str:
         return BREAK.join(pieces)
 
     return _LONG_WORD.sub(split, text)
+
+
+def html(text: str) -> str:
+    return escape(printable(text))
 
 
 def typst(text: str) -> str:

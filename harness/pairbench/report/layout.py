@@ -4,7 +4,7 @@ import dataclasses
 import textwrap
 from collections.abc import Sequence
 
-from pairbench.report.document import Bars, Cell, Chart, Number, Scatter, Table
+from pairbench.report.document import Bars, Cell, Chart, Dots, Number, Table
 from pairbench.report.escaping import BREAK, breakable
 from pairbench.report.wording import printable, shorten
 
@@ -89,7 +89,7 @@ def fits_three_across(chart: Chart) -> bool:
     labels = [
         row.label
         for panel in chart.panels
-        if not isinstance(panel, Scatter)
+        if isinstance(panel, Bars | Dots)
         for row in (panel.bars if isinstance(panel, Bars) else panel.dots)
     ]
     return len(chart.panels) % 3 == 0 and all(len(label) <= 11 for label in labels)

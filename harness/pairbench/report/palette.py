@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pairbench.report.document import Bars, Chart, Dots
+from pairbench.report.document import Bars, Chart, Dot, Dots, Mark, Point, Scatter, Trend
 
 INK, MUTED, GRID, STEM = "#1c2330", "#5d6675", "#e2e5ea", "#cddcee"
 
@@ -36,6 +36,12 @@ def marker(name: str, series: Sequence[str]) -> Marker:
     return _MARKERS[series.index(name) % len(_MARKERS) if name in series else 0]
 
 
+def _marks(panel: Dots | Scatter | Trend) -> Sequence[Dot | Point | Mark]:
+    if isinstance(panel, Trend):
+        return panel.marks
+    return panel.dots if isinstance(panel, Dots) else panel.points
+
+
 def legend(chart: Chart) -> list[tuple[str, str, str]]:
     """The name, colour and glyph of each series that the chart draws."""
     glyphs: dict[str, str] = {}
@@ -43,7 +49,7 @@ def legend(chart: Chart) -> list[tuple[str, str, str]]:
         if isinstance(panel, Bars):
             glyphs |= {name: "■" for bar in panel.bars for name in bar.parts}
         else:
-            marks = panel.dots if isinstance(panel, Dots) else panel.points
+            marks = _marks(panel)
             glyphs |= {mark.series: marker(mark.series, chart.series).glyph for mark in marks}
     drawn = [name for name in chart.series if name in glyphs]
     return [(name, colour(name, chart.series), glyphs[name]) for name in drawn]

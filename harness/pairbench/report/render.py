@@ -1,8 +1,8 @@
 """A document as HTML, PDF, LaTeX or Markdown."""
 
-import html
 import os
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,17 +12,20 @@ from markupsafe import Markup
 from pairbench.errors import InputError
 from pairbench.files import write_atomically
 from pairbench.report import escaping, layout, palette
-from pairbench.report.document import Chart, Document, Number, Panel
-from pairbench.report.wording import printable
+from pairbench.report.document import Chart, Document, Link, Number, Panel, Trend
 
 
 def _svg(panel: Panel, chart: Chart, *, narrow: bool = False) -> str:
     from pairbench.report.charts import panel_svg
+    from pairbench.report.trend import trend_svg
 
+    if isinstance(panel, Trend):
+        return trend_svg(panel, chart.series)
     return panel_svg(panel, chart.series, narrow=narrow)
 
 
-def _fill(template: str, document: Document, escape: Callable[[str], str], **syntax: str) -> str:
+@cache
+def _template(name: str, escape: Callable[[str], str], **syntax: str) -> jinja2.Template:
     """Whatever a template prints is escaped, unless it is marked `safe`."""
 
     def finalize(value: object) -> object:
@@ -39,12 +42,17 @@ def _fill(template: str, document: Document, escape: Callable[[str], str], **syn
     )
     environment.filters |= {"kind": lambda block: type(block).__name__, "svg": _svg}
     environment.tests |= {"figure": lambda cell: isinstance(cell, Number)}
+    environment.tests |= {"link": lambda cell: isinstance(cell, Link)}
+    return environment.get_template(name)
+
+
+def _fill(template: str, document: Document, escape: Callable[[str], str], **syntax: str) -> str:
     helpers = {"layout": layout, "escaping": escaping, "legend": palette.legend}
-    return environment.get_template(template).render(document=document, **helpers)
+    return _template(template, escape, **syntax).render(document=document, **helpers)
 
 
 def _html(document: Document) -> str:
-    return _fill("report.html.j2", document, lambda text: html.escape(printable(text)))
+    return _fill("report.html.j2", document, escaping.html)
 
 
 def _markdown(document: Document) -> str:

@@ -34,6 +34,11 @@ def significant(number: float) -> str:
     return f"{number:,.{decimals}f}"
 
 
+def exactly(number: float) -> str:
+    """A count, or a mean of counts."""
+    return f"{number:,.2f}".removesuffix(".00")
+
+
 def scale_of(number: float, metric: str) -> tuple[float, str]:
     """The divisor and the symbol that suit this number."""
     units = _TIME_UNITS if metric == "time" else _PREFIXES

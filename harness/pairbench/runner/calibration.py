@@ -9,7 +9,7 @@ from pairbench.deploy.wire import pack_integers
 from pairbench.runner.outcomes import Outcome, stage
 from pairbench.store.records import RowKey
 
-_SEED, _ROUNDS, _LANES = 1, 10_000, 4
+_SEED, _ROUNDS, _LANES = 1, 10_000, 10
 
 
 @cache
@@ -17,7 +17,7 @@ def _answer() -> int:
     result = 0
     for x in range(_SEED, _SEED + _LANES):
         for _ in range(_ROUNDS):
-            x = ((x ^ x >> 29) * 0x9E3779B97F4A7C15 + 1) % 2**64
+            x = ((x << 23 | x >> 41) + 0x7F4A7C15) % 2**64 ^ 0x1E3779B9
         result ^= x
     return result
 
@@ -29,7 +29,7 @@ def calibration(workspace: Workspace, target: Target) -> Outcome:
         table_name="calibration",
         pool=[pack_integers([_SEED], 8)],
         checked={(0, (_answer(),))},
-        rough_time=50e3,
+        rough_time=25e3,
     )
     with stage(outcome):
         outcome.binary = build_calibration(workspace, target)

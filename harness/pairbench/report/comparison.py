@@ -1,0 +1,100 @@
+"""A comparison in words: for a terminal, and as a document for a pull request."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from pairbench.analysis.regressions import IDENTICAL, VERDICTS, Change, Compared, Comparison
+from pairbench.report import wording
+from pairbench.report.document import Block, Cell, Document, Paragraph, Section, Table
+from pairbench.store.nights import Verdict
+
+_MOST_METRICS = 4  # in one row's description
+_MOST_ALIKE = 3  # rows with one harmless verdict for one reason; more are summed up
+_FIRST = ("time", "cycles", "instructions", "fp_mul", "fp_sqr", "fp_inv")
+_NOUNS = {"regression": "regressed", "improvement": "improved"}
+
+METHOD = (
+    "Counts, sizes and emulated figures are exact. A measured change is corrected for the "
+    "machine's drift, with its interval in brackets; it is unclear if it may be noise."
+)
+
+
+def _signed(ratio: float) -> str:
+    return f"{ratio - 1:+.1%}"
+
+
+def _in_words(change: Change) -> str:
+    if change.base is None or change.new is None:
+        return change.reason
+    if change.ratio is None:
+        basis = " (estimated)" if change.basis == "estimated" else ""
+        base, new = map(wording.exactly, (change.base, change.new))
+        return f"{change.metric}{basis} {base} to {new}"
+    value, low, high = map(_signed, change.ratio[:3])
+    base, new = (wording.amount(figure, change.metric) for figure in (change.base, change.new))
+    interval = "" if low == high else f" ({low} to {high})"
+    reason = f", {change.reason}" if change.reason else ""
+    return f"{change.metric} {base} to {new}, {value}{interval}{reason}"
+
+
+def describe(compared: Compared) -> str:
+    """What changed in a row, the gravest first; empty if nothing did."""
+
+    def rank(change: Change) -> tuple[int, int]:
+        place = _FIRST.index(change.metric) if change.metric in _FIRST else len(_FIRST)
+        return VERDICTS.index(change.verdict), place
+
+    changes = sorted((each for each in compared.changes if each.verdict != "unchanged"), key=rank)
+    parts = list(map(_in_words, changes[:_MOST_METRICS]))
+    if more := len(changes[_MOST_METRICS:]):
+        parts.append(f"{more} more")
+    return "; ".join(parts)
+
+
+def tally(verdicts: Iterable[Verdict]) -> str:
+    """As "2 regressed, 48 unchanged"."""
+    counts = Counter(verdicts)
+    return ", ".join(f"{counts[v]:,} {_NOUNS.get(v, v)}" for v in VERDICTS if v in counts)
+
+
+def headline(comparison: Comparison) -> str:
+    rows = comparison.values()
+    text = f"{wording.plural(len(rows), 'row')}: {tally(row.verdict for row in rows)}."
+    if identical := sum(any(each.reason == IDENTICAL for each in row.changes) for row in rows):
+        text += f" The binary is identical for {identical:,}."
+    if not any(change.metric for row in rows for change in row.changes):
+        text += " No figure was compared."
+    return text
+
+
+def notable(rows: Iterable[tuple[str, Verdict, str]]) -> Iterator[tuple[str, Verdict, str]]:
+    """Of (name, verdict, description), those that say something, the gravest first."""
+    alike: dict[tuple[Verdict, str], list[str]] = {}
+    for name, verdict, text in sorted(rows, key=lambda row: VERDICTS.index(row[1])):
+        alike.setdefault((verdict, text), []).append(name)
+    for (verdict, text), names in alike.items():
+        if verdict in ("not comparable", "new") and len(names) > _MOST_ALIKE:
+            yield wording.plural(len(names), "row"), verdict, text
+        elif verdict != "unchanged":
+            yield from ((name, verdict, text) for name in names)
+
+
+def _notable(comparison: Comparison) -> Iterator[tuple[str, Verdict, str]]:
+    return notable((name, row.verdict, describe(row)) for name, row in comparison.items())
+
+
+def changes_table(rows: Iterable[tuple[str, Verdict, str]]) -> list[Block]:
+    cells: list[list[Cell]] = [[verdict, name, text] for name, verdict, text in rows]
+    return [Table("What changed.", ["Verdict", "Row", "Change"], cells, METHOD)] if cells else []
+
+
+def comparison_text(title: str, comparison: Comparison) -> str:
+    lines = [title, headline(comparison)]
+    for name, verdict, text in _notable(comparison):
+        lines += ["", f"{verdict}: {name}", *([f"  {text}"] if text else [])]
+    return wording.printable("\n".join(lines)) + "\n"
+
+
+def comparison_document(title: str, comparison: Comparison) -> Document:
+    blocks = changes_table(_notable(comparison)) or [Paragraph("Nothing changed.")]
+    return Document(title, headline(comparison), [Section("Changes", blocks)])

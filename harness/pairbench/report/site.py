@@ -1,0 +1,190 @@
+"""The nightly site: a front page, and a page of trends for each cell of each matrix."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from pairbench.analysis.costs import Measure, lines
+from pairbench.analysis.history import Entry, History
+from pairbench.errors import ExitStatus
+from pairbench.report import wording
+from pairbench.report.comparison import changes_table, notable, tally
+from pairbench.report.document import (
+    Block,
+    Cell,
+    Chart,
+    Document,
+    Finding,
+    Findings,
+    Link,
+    Mark,
+    Number,
+    Section,
+    Stretch,
+    Table,
+    Trend,
+)
+from pairbench.report.render import write_document
+from pairbench.report.topics.common import axis
+
+_SERIES = ["cost", "accepted", "improvement", "regression", "no result"]
+_MARKED = {"improvement": "improvement", "regression": "regression"}
+_MARKED |= dict.fromkeys(["wrong", "failed", "gone"], "no result")
+_MOST_STEPS = 200  # in a page's table; its charts mark them all
+_OUTCOMES = {
+    ExitStatus.FINE: "Fine",
+    ExitStatus.REGRESSION: "Regression",
+    ExitStatus.WRONG: "Wrong result",
+    ExitStatus.FAILED: "Failed",
+}
+
+
+def _page_name(matrix: str, cell: str) -> str:
+    """Safe as a file's name and in a link, whatever the names are."""
+    text = f"{matrix} {cell}"
+    suffix = hashlib.sha256(text.encode()).hexdigest()[:6]
+    return f"trends/{re.sub('[^a-z0-9]+', '-', text.lower()).strip('-')[:100]}-{suffix}.html"
+
+
+def _date(night: Entry) -> str:
+    return night.started[:16].replace("T", " ")
+
+
+def _commit(night: Entry) -> str:
+    return night.commit[:12] + (" and changes" if night.commit and night.dirty else "")
+
+
+def _outcome(night: Entry) -> str:
+    outcome = _OUTCOMES.get(ExitStatus(night.status), "")
+    if night.accepted:
+        return f"{outcome}, accepted"
+    return f"{outcome}, but {night.flaw}" if night.flaw and not night.status else outcome
+
+
+def _with_trends(history: History) -> pd.DataFrame:
+    """Adds `cost`, the value at the machine's usual speed, and `step`, its mark if it has one."""
+    rows = history.rows
+    by_name = rows.groupby("name", sort=False)
+    usual = rows["machine"].groupby([by_name.ngroup(), rows["conditions"]]).transform("median")
+    # A fault is reported every night until it is mended, but it is a step only on the first.
+    is_step = (rows["verdict"] != by_name["verdict"].shift()) | (rows["verdict"] == "improvement")
+    is_step |= (rows["night"] - 1).isin([i for i, n in enumerate(history.nights) if n.accepted])
+    step = rows.loc[is_step, "verdict"].map(_MARKED).astype(object)
+    return rows.assign(cost=rows["value"] * usual / rows["machine"], step=step)
+
+
+def _trend(operation: str, rows: pd.DataFrame, nights: list[Entry]) -> Trend | None:
+    known = rows[rows["cost"] > 0]
+    if known.empty:
+        return None
+    measure = Measure(known["metric"].iloc[-1], known["basis"].iloc[-1])
+    known = known[known["metric"] == measure.metric]
+    divisor, label = axis(measure, known["cost"].max())
+    index, values = known["night"].to_numpy(), known["cost"].to_numpy() / divisor
+    conditions = known["conditions"].to_numpy()
+    stretches = [Stretch(index[conditions == c], values[conditions == c]) for c in {*conditions}]
+    stretches.sort(key=lambda stretch: stretch.nights[0])
+    value_of = dict(zip(index.tolist(), values.tolist(), strict=True))
+    marks = [
+        Mark(number, value_of[number], "accepted", f"{_date(night)}: accepted")
+        for number, night in enumerate(nights)
+        if night.accepted and number in value_of
+    ]
+    for row in lines(rows[rows["step"].notna()]):
+        text = f"{_date(nights[row['night']])}: {row['verdict']}: {row['note']}"
+        marks.append(Mark(row["night"], value_of.get(row["night"]), row["step"], text))
+    first, last = nights[0].started[:10], nights[-1].started[:10]
+    return Trend(operation, label, len(nights), first, last, stretches, marks)
+
+
+def _cell_page(
+    matrix: str, cell: str, series: dict[str, pd.DataFrame], history: History
+) -> Document:
+    trends = [_trend(operation, rows, history.nights) for operation, rows in series.items()]
+    caption = (
+        "Each night's cost, from left to right. A time is that of an undisturbed call, corrected "
+        "for the machine's drift. Another CPU, clock, cache state or seed starts another line."
+    )
+    blocks: list[Block] = [Chart(caption, [*filter(None, trends)], _SERIES)] if any(trends) else []
+    steps = pd.concat([rows[rows["step"].notna()] for rows in series.values()])
+    records: list[dict[str, Cell]] = [
+        {
+            "Night (UTC)": _date(history.nights[row["night"]]),
+            "Commit": _commit(history.nights[row["night"]]),
+            "Operation": row["name"].rpartition(" ")[2],
+            "Verdict": row["verdict"],
+            "Change": row["note"],
+        }
+        for row in lines(steps.sort_values("night", ascending=False, kind="stable")[:_MOST_STEPS])
+    ]
+    note = f"The latest {_MOST_STEPS} of {len(steps):,}." if len(steps) > _MOST_STEPS else ""
+    sections = [Section("Trends", blocks)]
+    if records:
+        sections.append(Section("Steps", [Table.of("Steps, the latest first.", records, note)]))
+    subtitle = f"Matrix {matrix} · {wording.plural(len(history.nights), 'night')}"
+    return Document(cell, subtitle, sections, [Link("All nights", "../index.html")])
+
+
+def _write_cells(matrix: str, history: History, site: Path) -> Table:
+    """Writes the pages, and returns the table that leads to them."""
+    rows = _with_trends(history)
+    cells: dict[str, list[tuple[str, pd.Index]]] = {}
+    for name, index in rows.groupby("name", sort=False).groups.items():
+        cell, _, operation = str(name).rpartition(" ")
+        cells.setdefault(cell, []).append((operation, index))
+    records: list[dict[str, Cell]] = []
+    for cell, operations in cells.items():
+        series = {operation: rows.take(index.to_numpy()) for operation, index in operations}
+        page = _page_name(matrix, cell)
+        write_document(_cell_page(matrix, cell, series, history), "html", site / page)
+        last = [own.iloc[-1] for own in series.values()]
+        tonight = [row["verdict"] for row in last if row["night"] == len(history.nights) - 1]
+        steps = sum(int(own["step"].count()) for own in series.values())
+        records.append(
+            {
+                "Cell": Link(cell, page),
+                "Latest night": tally(tonight) or "not run",
+                "Steps": Number(f"{steps:,}", steps),
+            }
+        )
+    return Table.of("Each cell's trends.", records)
+
+
+def _nights_table(history: History, site: Path) -> Table:
+    counts = history.rows.groupby("night")["verdict"]
+    records: list[dict[str, Cell]] = []
+    for (_, verdicts), night in zip(counts, history.nights, strict=True):
+        name = night.path.name
+        records.append(
+            {
+                "Run": Link(name, f"{name}.html") if (site / f"{name}.html").exists() else name,
+                "Commit": _commit(night),
+                "Outcome": _outcome(night),
+                "Rows": tally(verdicts.tolist()),
+            }
+        )
+    return Table.of("Every night, the latest first.", reversed(records))
+
+
+def _matrix_section(matrix: str, history: History, site: Path) -> Section:
+    night = history.nights[-1]
+    tonight = history.rows[history.rows["night"] == len(history.nights) - 1]
+    against = f"against {night.baseline}" if night.baseline else "with no baseline yet"
+    commit = f", commit {_commit(night)}" if night.commit else ""
+    text = f"Run {night.path.name}{commit}, {against}: {tally(tonight['verdict'])}."
+    finding = Finding(_outcome(night), f"on {_date(night)} UTC", text, alert=not night.is_good)
+    changes = notable(zip(tonight["name"], tonight["verdict"], tonight["note"], strict=True))
+    tables = [_write_cells(matrix, history, site), _nights_table(history, site)]
+    return Section(f"Matrix {matrix}", [Findings([finding]), *changes_table(changes), *tables])
+
+
+def write_site(histories: dict[str, History], site: Path) -> Path:
+    """Returns the front page."""
+    sections = [_matrix_section(matrix, history, site) for matrix, history in histories.items()]
+    nights = wording.plural(sum(len(history.nights) for history in histories.values()), "night")
+    write_document(
+        Document("Nightly pairing benchmark", nights, sections), "html", site / "index.html"
+    )
+    return site / "index.html"

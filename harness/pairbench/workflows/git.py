@@ -1,0 +1,69 @@
+"""The git repository that holds the workspace. Nothing here writes to it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pairbench.build.toolchain import run_tool
+from pairbench.config.workspace import PARTS
+from pairbench.errors import InputError, StageError
+
+# A hook sets these, and they would aim a command in the clone at the user's own repository.
+_UNSET = ["-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE"]
+
+
+def git(folder: Path, *arguments: str | Path) -> str:
+    command = ["env", *_UNSET, "git", "--no-optional-locks", *arguments]
+    return run_tool(command, "git", folder).rstrip("\n")
+
+
+def head(workspace: Path) -> tuple[str, bool] | None:
+    """The commit, and whether the sources differ from it; nothing outside a repository."""
+    try:
+        changes = git(workspace, "status", "--porcelain", "harness", *PARTS)
+        return git(workspace, "rev-parse", "HEAD"), bool(changes)
+    except StageError:
+        return None
+
+
+@dataclass(frozen=True)
+class Repository:
+    top: Path
+    prefix: str  # the workspace's folder within it
+
+    def commit(self, revision: str) -> str:
+        try:
+            return git(
+                self.top, "rev-parse", "--verify", "--end-of-options", revision + "^{commit}"
+            )
+        except StageError:
+            raise InputError(f"{revision!r} is not a commit of {self.top}") from None
+
+    def is_ancestor(self, earlier: str, later: str) -> bool:
+        return not git(self.top, "rev-list", "-1", earlier, f"^{later}")
+
+    def title(self, commit: str) -> str:
+        return git(self.top, "rev-list", "-1", "--oneline", "--abbrev=12", commit)
+
+    def candidates(self, bad: str, goods: list[str]) -> list[str]:
+        """The commits that may be the first bad one, those that best halve them first."""
+        listed = git(self.top, "rev-list", "--bisect-all", bad, "--not", *goods)
+        return [line.split()[0] for line in listed.splitlines()]
+
+    def untracked(self, *folders: str) -> list[str]:
+        """Files of the workspace, ignored ones too."""
+        listed = git(self.top / self.prefix, "ls-files", "-z", "--others", *folders)
+        return listed.split("\0")[:-1]
+
+    def check_out(self, commit: str, folder: Path) -> Path:
+        """Makes a clone at that commit in an empty folder, and returns its workspace."""
+        git(folder, "clone", "--quiet", "--shared", "--no-checkout", self.top, ".")
+        git(folder, "checkout", "--quiet", "--detach", commit)
+        return folder / self.prefix
+
+
+def repository_of(workspace: Path) -> Repository:
+    try:
+        top = git(workspace, "rev-parse", "--show-toplevel")
+    except StageError as error:
+        raise InputError(f"{workspace} must be in a git repository: {error.message}") from None
+    return Repository(Path(top), git(workspace, "rev-parse", "--show-prefix"))

@@ -1,0 +1,48 @@
+"""On an emulated target, whose figures are exact: no verdict here depends on a clock."""
+
+import shlex
+
+import pytest
+
+from support import require
+
+MATRIX = "curves: f-71\nlevels: tuned\ntargets: qemu-m33\nops: [pairing, fp_mul]\n"
+
+
+@pytest.fixture(autouse=True)
+def matrix(pairbench):
+    require("qemu-system-arm", "qemu-system-arm")
+    require("arm-none-eabi-gcc", "gcc-arm-none-eabi")
+    pairbench.write("my matrix.yaml", MATRIX)
+
+
+def suggestion(done, lead):
+    (line,) = (line for line in done.stderr.splitlines() if line.startswith(lead))
+    return shlex.split(line.partition(": pairbench ")[2])
+
+
+def test_one_extra_product_alarms_is_traced_and_is_accepted(pairbench, project):
+    project.commit("Start")
+    assert "has no baseline" in pairbench("nightly", "my matrix.yaml").stdout
+    culprit = project.commit("Multiply once more", products=1)
+    project.commit("Change nothing", products=1)
+
+    alarm = pairbench("nightly", "my matrix.yaml", status=1)
+    assert "regression: f-71 2-3-2 tuned qemu-m33 pairing" in alarm.stdout
+    assert "Regression" in (pairbench.root / "reports/index.html").read_text()
+    assert pairbench(*suggestion(alarm, "To find")).stdout.splitlines()[-1] == culprit
+
+    pairbench(*suggestion(alarm, "If it is intended"))
+    assert len(list(pairbench.root.glob("results/*/night.json"))) == 2
+    assert "2 unchanged" in pairbench("nightly", "my matrix.yaml").stdout
+
+    project.commit("Multiply twice more", products=2)
+    assert "regression" in pairbench("nightly", "--accept").stdout
+    assert "2 unchanged" in pairbench("nightly", "my matrix.yaml").stdout
+
+
+def test_a_wrong_night_is_not_accepted(pairbench, project):
+    project.commit("Square the result", more="pb_fk_sqr(r, r);\n")
+    done = pairbench("nightly", "my matrix.yaml", "--accept", status=3)
+    assert "cannot be a baseline" in done.stderr
+    assert not list(pairbench.root.glob("results/*/accepted"))
