@@ -12,7 +12,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from pairbench.build.cache import cached_file, cached_value, digest
-from pairbench.build.toolchain import Compiler, run_tool
+from pairbench.build.toolchain import ANY_DIRECTORY, Compiler, run_tool
 from pairbench.codegen.sources import definitions
 from pairbench.errors import StageError
 
@@ -72,14 +72,16 @@ class Builder:
 
     def _compile(self, path: str) -> Path:
         inputs = self.with_headers(path)
+        # Without a seed, -flto gives sections random names.
+        arguments = [*self.flags, f"-frandom-seed={path}", "-I.", "-c", path]
 
         def produce(output: Path) -> None:
             self.compiled += 1
             write_tree(output.parent, inputs)
-            command = [*self.compiler.command, *self.flags, "-I.", "-c", path, "-o", output.name]
-            run_tool(command, "build", output.parent)
+            command = [*self.compiler.command, *arguments, "-o", output.name]
+            run_tool(command, "build", output.parent, PWD=ANY_DIRECTORY)
 
-        key = digest(self.compiler.fingerprint, self.flags, path, sorted(inputs.items()))
+        key = digest(self.compiler.fingerprint, arguments, sorted(inputs.items()))
         return cached_file(key, produce, ".o")
 
     def object(self, path: str) -> Path:
@@ -130,6 +132,10 @@ class Builder:
         names = [file.name for file in objects]
         key = digest(self.compiler.fingerprint, self.flags, self.link_flags, names)
         objects.append(self.object(self.add("id.c", f'const char pb_build_id[] = "{key[:16]}";\n')))
-        path = cached_file(key, lambda output: run_tool(self.link_command(objects, output), "link"))
+
+        def produce(output: Path) -> None:
+            run_tool(self.link_command(objects, output), "link", PWD=ANY_DIRECTORY)
+
+        path = cached_file(key, produce)
         shown = (flag for flag in self.flags if not flag.startswith(("-W", "-DPB_", "-I")))
         return Binary(path, key[:16], self.compiler.version, " ".join(shown))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pairbench.build.cells import CellBuilder
 from pairbench.build.compiler import write_tree
+from pairbench.build.toolchain import ANY_DIRECTORY
 from pairbench.codegen.catalog import Catalog, catalog_of, signatures
 from pairbench.config.cells import Cell
 from pairbench.errors import InputError
@@ -19,6 +20,9 @@ LDLIBS = {libraries}
 OBJECTS = {objects}
 HEADERS = {headers}
 
+# With -g or -flto, this and the seed keep the output the same in every directory.
+export PWD = {directory}
+
 all: libpairbench.a {example}
 
 libpairbench.a: $(OBJECTS)
@@ -28,7 +32,7 @@ example: example.o libpairbench.a
 \t$(CC) $(CFLAGS) $^ $(LDLIBS) -o $@
 
 %.o: %.c $(HEADERS)
-\t$(CC) $(CFLAGS) -I. -c $< -o $@
+\t$(CC) $(CFLAGS) -frandom-seed=$< -I. -c $< -o $@
 
 %.o: %.S
 \t$(CC) $(CFLAGS) -c $< -o $@
@@ -70,6 +74,7 @@ def emit_library(cell: Cell, folder: Path) -> None:
         libraries=_for_make(builder.link_flags if has_console else []),
         objects=" \\\n    ".join(str(Path(source).with_suffix(".o")) for source in sources),
         headers=" \\\n    ".join(sorted(files.keys() - {*sources, "example.c"})),
+        directory=ANY_DIRECTORY,
         example="example" if has_console else "example.o",
     )
     write_tree(folder, files)

@@ -18,9 +18,14 @@ DEADLINE = 600  # seconds for one call of a tool
 
 COMMON_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror=implicit-function-declaration")
 SECTION_FLAGS = ("-ffunction-sections", "-fdata-sections")  # so that the linker drops the unused
+# With -g or -flto, a compiler writes $PWD into its output. This is true of every directory, and
+# unlike -ffile-prefix-map it also reaches GCC's intermediate code.
+ANY_DIRECTORY = "/proc/self/cwd"
 
 
-def run_tool(command: Sequence[str | Path], stage: str, folder: Path | None = None) -> str:
+def run_tool(
+    command: Sequence[str | Path], stage: str, folder: Path | None = None, **environment: str
+) -> str:
     """The tool's standard output. Raises StageError with all that it said if it fails."""
     words = list(map(str, command))
     try:
@@ -31,7 +36,7 @@ def run_tool(command: Sequence[str | Path], stage: str, folder: Path | None = No
             capture_output=True,
             errors="replace",
             timeout=DEADLINE,
-            env=os.environ | {"LC_ALL": "C"},
+            env=os.environ | {"LC_ALL": "C"} | environment,
         )
     except subprocess.TimeoutExpired:
         raise StageError(stage, f"{words[0]} did not finish in {DEADLINE} s") from None
