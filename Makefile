@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable
 C_SOURCES = $(shell find impl targets peers tests harness -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: bench test test-peers lint format tools
+.PHONY: bench test test-peers test-image lint format pins tools
 
 bench: .venv/installed
 	$(BIN)/pairbench run
@@ -14,6 +14,13 @@ test: tools lint
 
 test-peers: tools .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto -m peers
+
+test-image:
+	@sh .ci/install-packages buildah debootstrap
+	packaging/check-image
+
+pins: .venv/installed
+	$(BIN)/python packaging/pin.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -29,6 +36,7 @@ format: .venv/installed-dev
 
 tools:
 	@sh .ci/install-packages
+	@sh .ci/install-actionlint
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pairbench needs Python 3.11 or later; set PYTHON")'
