@@ -10,6 +10,7 @@ from pairbench.store.nights import Verdict
 
 _MOST_METRICS = 4  # in one row's description
 _MOST_ALIKE = 3  # rows with one harmless verdict for one reason; more are summed up
+_SHOWN_DRIFT = 0.005
 _FIRST = ("time", "cycles", "instructions", "fp_mul", "fp_sqr", "fp_inv")
 _NOUNS = {"regression": "regressed", "improvement": "improved"}
 
@@ -33,6 +34,9 @@ def _in_words(change: Change) -> str:
     value, low, high = map(_signed, change.ratio[:3])
     base, new = (wording.amount(figure, change.metric) for figure in (change.base, change.new))
     interval = "" if low == high else f" ({low} to {high})"
+    drift = change.new / change.base / change.ratio.value
+    if abs(drift - 1) >= _SHOWN_DRIFT:
+        interval += f" net of the machine's {_signed(drift)}"
     reason = f", {change.reason}" if change.reason else ""
     return f"{change.metric} {base} to {new}, {value}{interval}{reason}"
 

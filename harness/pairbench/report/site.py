@@ -33,6 +33,7 @@ _SERIES = ["cost", "accepted", "improvement", "regression", "no result"]
 _MARKED = {"improvement": "improvement", "regression": "regression"}
 _MARKED |= dict.fromkeys(["wrong", "failed", "gone"], "no result")
 _MOST_STEPS = 200  # in a page's table; its charts mark them all
+_MOST_IN_OVERVIEW = 12
 _OUTCOMES = {
     ExitStatus.FINE: "Fine",
     ExitStatus.REGRESSION: "Regression",
@@ -75,7 +76,7 @@ def _with_trends(history: History) -> pd.DataFrame:
     return rows.assign(cost=rows["value"] * usual / rows["machine"], step=step)
 
 
-def _trend(operation: str, rows: pd.DataFrame, nights: list[Entry]) -> Trend | None:
+def _trend(title: str, rows: pd.DataFrame, nights: list[Entry]) -> Trend | None:
     known = rows[rows["cost"] > 0]
     if known.empty:
         return None
@@ -96,18 +97,32 @@ def _trend(operation: str, rows: pd.DataFrame, nights: list[Entry]) -> Trend | N
         text = f"{_date(nights[row['night']])}: {row['verdict']}: {row['note']}"
         marks.append(Mark(row["night"], value_of.get(row["night"]), row["step"], text))
     first, last = nights[0].started[:10], nights[-1].started[:10]
-    return Trend(operation, label, len(nights), first, last, stretches, marks)
+    return Trend(title, label, len(nights), first, last, stretches, marks)
+
+
+def _chart(series: dict[str, pd.DataFrame], history: History) -> list[Block]:
+    trends = [_trend(title, rows, history.nights) for title, rows in series.items()]
+    caption = (
+        "Each night's cost, from left to right. A time is that of an undisturbed call, corrected "
+        "for the machine's drift. Another CPU, clock, cache state or seed starts another line."
+    )
+    return [Chart(caption, [*filter(None, trends)], _SERIES)] if any(trends) else []
+
+
+def _overview(rows: pd.DataFrame, history: History) -> list[Block]:
+    """The trends of the rows that changed in the latest night, and then of its pairings."""
+    tonight = rows[rows["night"] == len(history.nights) - 1]
+    changed = tonight.loc[tonight["verdict"].isin(_MARKED), "name"]
+    pairings = tonight.loc[tonight["name"].str.endswith(" pairing"), "name"]
+    names = [*dict.fromkeys([*changed, *pairings, *tonight["name"]])][:_MOST_IN_OVERVIEW]
+    chosen = rows[rows["name"].isin(names)]
+    return _chart({name: chosen[chosen["name"] == name] for name in names}, history)
 
 
 def _cell_page(
     matrix: str, cell: str, series: dict[str, pd.DataFrame], history: History
 ) -> Document:
-    trends = [_trend(operation, rows, history.nights) for operation, rows in series.items()]
-    caption = (
-        "Each night's cost, from left to right. A time is that of an undisturbed call, corrected "
-        "for the machine's drift. Another CPU, clock, cache state or seed starts another line."
-    )
-    blocks: list[Block] = [Chart(caption, [*filter(None, trends)], _SERIES)] if any(trends) else []
+    blocks = _chart(series, history)
     steps = pd.concat([rows[rows["step"].notna()] for rows in series.values()])
     records: list[dict[str, Cell]] = [
         {
@@ -127,9 +142,8 @@ def _cell_page(
     return Document(cell, subtitle, sections, [Link("All nights", "../index.html")])
 
 
-def _write_cells(matrix: str, history: History, site: Path) -> Table:
+def _write_cells(matrix: str, rows: pd.DataFrame, history: History, site: Path) -> Table:
     """Writes the pages, and returns the table that leads to them."""
-    rows = _with_trends(history)
     cells: dict[str, list[tuple[str, pd.Index]]] = {}
     for name, index in rows.groupby("name", sort=False).groups.items():
         cell, _, operation = str(name).rpartition(" ")
@@ -174,10 +188,12 @@ def _matrix_section(matrix: str, history: History, site: Path) -> Section:
     against = f"against {night.baseline}" if night.baseline else "with no baseline yet"
     commit = f", commit {_commit(night)}" if night.commit else ""
     text = f"Run {night.path.name}{commit}, {against}: {tally(tonight['verdict'])}."
-    finding = Finding(_outcome(night), f"on {_date(night)} UTC", text, alert=not night.is_good)
+    finding = Finding(_outcome(night), f"on {night.started[:10]}", text, alert=not night.is_good)
     changes = notable(zip(tonight["name"], tonight["verdict"], tonight["note"], strict=True))
-    tables = [_write_cells(matrix, history, site), _nights_table(history, site)]
-    return Section(f"Matrix {matrix}", [Findings([finding]), *changes_table(changes), *tables])
+    rows = _with_trends(history)
+    blocks = [Findings([finding]), *changes_table(changes), *_overview(rows, history)]
+    blocks += [_write_cells(matrix, rows, history, site), _nights_table(history, site)]
+    return Section(f"Matrix {matrix}", blocks)
 
 
 def write_site(histories: dict[str, History], site: Path) -> Path:
