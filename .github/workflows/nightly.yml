@@ -7,7 +7,7 @@ on:
   workflow_dispatch:
     inputs:
       accept:
-        description: Measure nothing, and make the latest night the baseline
+        description: Make the latest night the baseline
         type: boolean
         default: false
 
