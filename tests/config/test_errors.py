@@ -52,6 +52,8 @@ def plan(root, monkeypatch, files):
         (CURVE, "family: bls13\nu: 1\n", 1, "did you mean bls12"),
         (CURVE, "family: bn\n", 1, "'u' is missing"),
         (CURVE, "family: bn\n\tu: 1\n", 2, "not tabs"),
+        (CURVE, "```yaml\n" + BN + "```\n", 1, "remove the ``` lines"),
+        (CURVE, BN + "description: % of nothing\n", 3, "quote a value that starts with %"),
         (CURVE, BOMB, 5, "limit of 50,000 values"),
         (TOWER, "steps:\n  - 2\n  - {degree: 3, nonresidue: 8}\n  - 2\n", 3, "reducible"),
         (TOWER, "steps: [2, 2]\n", 1, "embedding degree"),
@@ -63,6 +65,7 @@ def plan(root, monkeypatch, files):
         (LEVEL, "extends: tuned\nlazy: perhaps\n", 2, "boolean"),
         (LEVEL, "extends: tuned\nuse:\n  final_exp:\n    bn: fuente\n", 4, "did you mean fuentes?"),
         (LEVEL, "extends: tuned\nuse:\n  finalexp: naive\n", 3, "did you mean final_exp"),
+        (TARGET, "extends: host\nname: ../x\n", 2, "a file's name is its name"),
         (TARGET, "extends: host\ntimout: 5\n", 2, "did you mean timeout"),
         (
             "m.yaml",

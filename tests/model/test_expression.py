@@ -1,7 +1,8 @@
 import contextlib
+import operator
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pairbench.errors import InputError
@@ -38,7 +39,36 @@ def test_what_is_no_integer_is_refused(text):
         parse_integer(text)
 
 
-@given(st.text("0123456789x+-*/^(){}_ u²", max_size=30))
+def _joined(left, sign, right, brackets):
+    text = f"{brackets[0]}{left[0]} {sign} {right[0]}{brackets[1]}"
+    operation = {"+": operator.add, "-": operator.sub, "\u2212": operator.sub}
+    return text, operation.get(sign, operator.mul)(left[1], right[1])
+
+
+_NUMBERS = st.builds(
+    lambda n, form: (format(n, form), n), st.integers(0, 2**90), st.sampled_from(["d", "#x", "_d"])
+)
+_POWERS = st.builds(
+    lambda n, form: (form % n, 2**n),
+    st.integers(0, 99),
+    st.sampled_from(["2^%d", "2**%d", "2^{%d}"]),
+)
+_SIGNS = st.sampled_from(["+", "-", "\u2212", "*", "\u00d7", "\\cdot"])
+_EXPRESSIONS = st.recursive(
+    _NUMBERS | _POWERS,
+    lambda part: st.builds(_joined, part, _SIGNS, part, st.sampled_from(["()", "[]", "{}"])),
+    max_leaves=12,
+)
+
+
+@given(_EXPRESSIONS)
+def test_a_generated_expression_has_its_value(expression):
+    text, value = expression
+    assert parse_integer(text) == value
+
+
+@settings(max_examples=400)
+@given(st.text("0123456789x+-*/^(){}_ u²", max_size=30) | st.text(max_size=8))
 def test_any_text_gives_a_bounded_integer_or_a_clear_error(text):
     with contextlib.suppress(InputError):
         assert parse_integer(text).bit_length() <= MAX_BITS

@@ -167,14 +167,25 @@ class _Reader:
             self.document.data = content
 
 
+def _hint(text: str, line: int, column: int) -> str:
+    typed = "".join(text.split("\n")[line : line + 1])
+    if "\t" in typed:
+        return "; indent with spaces, not tabs"
+    if typed.startswith("```"):
+        return "; remove the ``` lines"
+    if typed[column:].startswith(("%", "@", "`")):
+        return f"; quote a value that starts with {typed[column]}"
+    return ""
+
+
 def parse_document(text: str, name: str, first_line: int = 1) -> Document:
     document = Document(name, lines={(): first_line})
     try:
         _Reader(document, text.replace("\u00a0", " "), first_line).read()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line if error.problem_mark else 0
-        tab = "\t" in "".join(text.split("\n")[line : line + 1])
-        cause = f"{error.problem}{'; indent with spaces, not tabs' if tab else ''}"
+        mark = error.problem_mark
+        line, column = (mark.line, mark.column) if mark else (0, 0)
+        cause = f"{error.problem}{_hint(text, line, column)}"
         raise LocatedError(f"{name}:{line + first_line}: not valid YAML: {cause}") from None
     except yaml.YAMLError as error:
         raise LocatedError(f"{name}: not valid YAML: {str(error).splitlines()[0]}") from None
