@@ -74,6 +74,8 @@ def read_reply(read: Callable[[int], bytes]) -> Reply:
                 if key in _READINGS and not _READING.fullmatch(note):
                     raise _garbled(f"the {key} {note[:40]!r} is not a number and a unit")
                 reply.notes[_name(key)] = note
+            case b"B" if reply.build:
+                raise _garbled("it starts a second time")
             case b"B":
                 reply.build = _text(payload)
             case b"U":
