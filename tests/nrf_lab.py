@@ -3,10 +3,8 @@
 import os
 import sys
 import threading
-import time
 import tty
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -18,7 +16,7 @@ from pairbench.config.targets import load_target
 from pairbench.deploy.nrf9160.image import read_image
 from pairbench.deploy.simulator.launch import meter_library
 from pairbench.deploy.wire import Request, pack_integers
-from support import require
+from support import is_alive, require
 
 try:
     from pairbench.deploy.simulator.chip import Chip
@@ -116,20 +114,6 @@ def firmware():
 
 def dk(**keys):
     return load_target(WORKSPACE, "nrf9160").model_copy(update={"serial": SERIAL} | keys)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-
-
-def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
 
 
 class Board(Chip):

@@ -77,10 +77,12 @@ def discard(stream: IO[str]) -> None:
 def flushed_output() -> Iterator[None]:
     """Raises OSError now if standard output is on a full disk, while it can still be reported."""
     try:
-        yield
-    finally:
         try:
+            yield
+        finally:
             sys.stdout.flush()
-        except OSError as error:
-            discard(sys.stdout)
-            raise OSError(error.errno, error.strerror, "standard output") from None
+    except OSError as error:
+        if error.filename:
+            raise
+        discard(sys.stdout)
+        raise OSError(error.errno, error.strerror, "standard output") from None

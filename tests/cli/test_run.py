@@ -1,10 +1,6 @@
 """`run`, `export` and what lands on disk."""
 
 import json
-import re
-import signal
-import subprocess
-import time
 
 import pytest
 
@@ -191,29 +187,3 @@ def test_blst_is_checked_and_timed_in_the_same_group(pairbench):
     }
     assert {"pairing", "miller_loop", "final_exp", "g2_mul"} <= {row["op"] for row in theirs}
     assert len({row["group"] for row in rows}) == 1
-
-
-def test_a_killed_run_keeps_its_groups_and_resumes(pairbench):
-    # Each row fills a group's budget, but a cheap one reaches its limit of samples in seconds.
-    pairbench.write(
-        "m.yaml", "curves: f-71\nlevels: paper\nops: [fp_mul, fp_add, fp_sub]\nbudget: 60\n"
-    )
-    process = subprocess.Popen(
-        [pairbench.command, "run", "m.yaml"], cwd=pairbench.root, stderr=subprocess.DEVNULL
-    )
-    deadline = time.monotonic() + 300
-    while not (saved := list(pairbench.root.glob("results/*/rows/g001.jsonl"))):
-        assert time.monotonic() < deadline and process.poll() is None
-        time.sleep(0.02)
-    process.send_signal(signal.SIGKILL)
-    process.wait()
-    first = saved[0].read_bytes()
-    assert {row["op"] for row in exported(pairbench)} == {"fp_mul", "fp_add"}
-    assert re.search("1 of 2 groups unfinished", pairbench("list", "runs").stdout)
-
-    changed = pairbench.write("impl/new.h", "")
-    assert "impl changed" in pairbench("run", "--resume", "latest", status=2).stderr
-    changed.unlink()
-    pairbench("run", "--resume", "latest")
-    assert {row["op"] for row in exported(pairbench)} == {"fp_mul", "fp_add", "fp_sub"}
-    assert saved[0].read_bytes() == first

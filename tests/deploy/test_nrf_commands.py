@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from cells import outcomes
-from nrf_lab import SERIAL, is_alive, require_tools, wait_until
+from nrf_lab import SERIAL, require_tools
 from pairbench.config.targets import load_target
 from pairbench.config.workspace import Workspace
 from pairbench.deploy.nrf9160.tcl import quoted
 from pairbench.deploy.openocd import DRIVER
 from pairbench.deploy.simulator import launch
 from pairbench.errors import InputError
-from support import require
+from support import is_alive, require, wait_until
 
 CELL = ("--curve", "f-71", "--level", "tuned")
 BOARD = f"extends: nrf9160\nserial: {SERIAL}\n"

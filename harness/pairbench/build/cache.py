@@ -7,8 +7,10 @@ import json
 import os
 import re
 import shutil
+import stat
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,17 +28,30 @@ def cache_root() -> Path:
     return Path(os.environ.get("PAIRBENCH_CACHE") or Path(home) / "pairbench").absolute()
 
 
-def blame_full_disk(error: PairbenchError) -> None:
-    """Raises OSError if a tool failed for lack of room, which says nothing about the cell."""
-    folders = [folder for folder in (cache_root(), Path(tempfile.gettempdir())) if folder.is_dir()]
-    for folder in folders:
+def require_room() -> None:
+    """Raises OSError on a full disk. A failure then says nothing about the cell that met it."""
+    for folder in filter(Path.is_dir, (cache_root(), Path(tempfile.gettempdir()))):
         usage = shutil.disk_usage(folder)
         if usage.total and usage.free < _LEAST_ROOM:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder)) from error
-    outputs = [each.output for each in (error, error.__cause__) if isinstance(each, StageError)]
-    if said := _NO_ROOM.search("\n".join([str(error), *outputs])):
-        where = " or ".join(map(str, folders))
-        raise OSError(errno.ENOSPC, f"a tool could not write to {where}: {said[0]}") from error
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
+
+
+@contextmanager
+def _blaming_a_full_disk() -> Iterator[None]:
+    """A quota does not show in the free space, so what the tool said counts too."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT) and not error.filename:
+            error.filename = str(cache_root())
+        raise
+    except PairbenchError as error:
+        require_room()
+        outputs = [each.output for each in (error, error.__cause__) if isinstance(each, StageError)]
+        if said := _NO_ROOM.search("\n".join([str(error), *outputs])):
+            where = f"{cache_root()} or {tempfile.gettempdir()}"
+            raise OSError(errno.ENOSPC, f"a tool could not write to {where}: {said[0]}") from error
+        raise
 
 
 def digest(*parts: object) -> str:
@@ -44,7 +59,9 @@ def digest(*parts: object) -> str:
 
 
 def _checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    """A program that lost its mode, in a copy or an archive of the cache, is damaged too."""
+    mark = b"x" if path.stat().st_mode & stat.S_IXUSR else b""
+    return hashlib.sha256(path.read_bytes() + mark).hexdigest()
 
 
 def cached_file(key: str, produce: Callable[[Path], object], suffix: str = "") -> Path:
@@ -68,11 +85,8 @@ def cached_file(key: str, produce: Callable[[Path], object], suffix: str = "") -
     root.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root, prefix="making-") as folder:
         made = Path(folder) / f"output{suffix}"
-        try:
+        with _blaming_a_full_disk():  # inside, while the tool's files still take their room
             produce(made)
-        except PairbenchError as error:
-            blame_full_disk(error)  # while its files still take their room
-            raise
         checksum = _checksum(made)
         content(checksum).parent.mkdir(parents=True, exist_ok=True)
         made.replace(content(checksum))

@@ -17,9 +17,10 @@ from pairbench.runner.farm_job import Job, Result, installed_sources, own_files,
 from pairbench.runner.run import Progress, claimed
 from pairbench.store.rundir import Run
 
-PATIENCE = 30  # seconds: for an answer from the farm, and for a fitting worker to join it
+PATIENCE = 30  # seconds for a fitting worker to join the farm
 _CONNECT = 10  # seconds; Dask spends them all on a refused connection, trying again
 MAX_ATTEMPTS = 3  # so that a group which kills its worker does not empty the farm
+_ANSWER = 30  # seconds
 _POLL = 0.25  # seconds
 _DASK_PORT = 8786
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?(\w[\w.-]*|\[[\w:.%]+\])(?::(\d{1,5}))?/?", re.ASCII)
@@ -60,6 +61,10 @@ class _Worker:
     name: str
     resources: dict[str, str]  # the worker's own spelling of each target that it declares
 
+    @property
+    def targets(self) -> set[str]:
+        return set(self.resources) or {"host"}
+
     def __str__(self) -> str:
         return self.name if self.name == self.address else f"{self.name} ({self.address})"
 
@@ -72,7 +77,7 @@ class _Task:
     last_hope: float = field(default_factory=time.monotonic)  # when a worker last fitted it
 
     def fits(self, worker: _Worker) -> bool:
-        return self.targets <= worker.resources.keys() and worker not in self.failed_on
+        return self.targets <= worker.targets and worker not in self.failed_on
 
 
 class _Dispatcher:
@@ -92,7 +97,7 @@ class _Dispatcher:
     def _objection(self, worker: _Worker) -> str:
         try:
             (theirs,) = self._client.run(
-                installed_sources, workers=[worker.address], callback_timeout=PATIENCE
+                installed_sources, workers=[worker.address], callback_timeout=_ANSWER
             ).values()
         except Exception as error:
             return f"it does not run this pairbench ({type(error).__name__}: {error})"
@@ -109,7 +114,7 @@ class _Dispatcher:
     def _workers(self) -> list[_Worker]:
         client = self._client
         try:
-            known = client.sync(client.scheduler.identity, n_workers=-1, callback_timeout=PATIENCE)
+            known = client.sync(client.scheduler.identity, n_workers=-1, callback_timeout=_ANSWER)
         except Exception:
             raise PairbenchError("the connection to the Dask scheduler was lost") from None
         return [
@@ -129,7 +134,7 @@ class _Dispatcher:
             self._run.info.model_copy(update={"plan": plan}),
             key=f"pairbench-{task.group}-{uuid.uuid4().hex}",
             workers=[worker.address],
-            resources={worker.resources[target]: 1 for target in task.targets},
+            resources={own: 1 for name, own in worker.resources.items() if name in task.targets},
         )
         self._waiting.remove(task)
         self._running[worker.address] = worker, task, future
@@ -158,7 +163,7 @@ class _Dispatcher:
                 self._retry(task, worker, "it is gone")
             elif future.done():
                 try:
-                    result = future.result(PATIENCE)
+                    result = future.result(_ANSWER)
                 except (Exception, CancelledError) as error:
                     self._retry(task, worker, str(error) or type(error).__name__)
                 else:
@@ -177,7 +182,7 @@ class _Dispatcher:
                 self._progress.note(f"Waiting for a worker with {_option(task.targets)}.")
             if idle := [worker for worker in fitting if worker.address not in self._running]:
                 # A worker with few targets comes first, so that a rare board's stays free.
-                self._start(task, min(idle, key=lambda worker: len(worker.resources)))
+                self._start(task, min(idle, key=lambda worker: len(worker.targets)))
 
     def finish(self) -> None:
         self._progress.begin("On the farm", len(self._waiting))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from pairbench.build.cache import blame_full_disk
+from pairbench.build.cache import require_room
 from pairbench.build.compiler import Binary
 from pairbench.config.opspec import OpSpec, parse_op
 from pairbench.errors import StageError, UnsupportedError, WrongResultError
@@ -54,7 +54,7 @@ def stage(*outcomes: Outcome) -> Iterator[None]:
         yield
     except (StageError, UnsupportedError, WrongResultError) as error:
         if isinstance(error, StageError):
-            blame_full_disk(error)  # that stops the run, so that resuming does these rows again
+            require_room()  # a full disk stops the run, so that resuming does these rows again
         for outcome in (outcome for outcome in outcomes if outcome.ok):
             outcome.reason = str(error)
             if isinstance(error, StageError):

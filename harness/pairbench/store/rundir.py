@@ -69,7 +69,8 @@ def _read_group(path: Path) -> Group:
             rows=[Row.model_validate_json(row) for row in rows],
         )
     except ValidationError as error:
-        raise _damage(path, error) from error
+        advice = "remove it, and `run --resume` measures its group again"
+        raise InputError(f"{_damage(path, error)}; {advice}") from error
 
 
 def create_run(results: Path, info: RunInfo) -> Run:
