@@ -41,6 +41,5 @@ RUN useradd --uid 1000 pairbench && install -d -m 1777 /home/pairbench /workspac
 ENV PATH=/opt/pairbench/bin:/usr/local/go/bin:$PATH HOME=/home/pairbench LANG=C.UTF-8
 USER pairbench
 WORKDIR /workspace
-VOLUME /workspace
 ENTRYPOINT ["pairbench"]
 CMD ["--help"]
