@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -175,3 +176,16 @@ def test_a_second_resume_waits_and_repeats_nothing(shell):
             run.save_group(Group(header=GroupHeader(group="g001", finished=""), rows=[]))
         assert second.result() == ["other"]
     assert "Waiting for another pairbench" in notes[0]
+
+
+@pytest.mark.parametrize("fork", ["Process(['true'], tied=True)", "with build_pool(1): pass"])
+def test_ctrl_c_in_the_middle_of_a_fork_is_not_lost(fork):
+    script = f"""
+import os, signal
+from pairbench.deploy.process import Process
+from pairbench.runner.pool import build_pool
+os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))
+{fork}
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert done.returncode == -signal.SIGINT

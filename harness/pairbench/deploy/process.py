@@ -6,9 +6,10 @@ import select
 import signal
 import subprocess
 import tempfile
+import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from pairbench.errors import StageError
@@ -28,6 +29,23 @@ def die_with(parent: int, by: int = signal.SIGKILL) -> None:
         os._exit(1)
 
 
+@contextmanager
+def interrupt_deferred() -> Iterator[None]:
+    """For a fork: Python runs hooks around it, and drops a KeyboardInterrupt raised in one."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if not in_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    interrupts = []
+    signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if interrupts:
+            raise KeyboardInterrupt
+
+
 class Process:
     def __init__(
         self,
@@ -43,16 +61,17 @@ class Process:
         """
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         try:
-            self._child = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self._stderr,
-                bufsize=0,
-                pass_fds=shared,
-                start_new_session=detached,
-                preexec_fn=partial(die_with, os.getpid()) if tied else None,
-            )
+            with interrupt_deferred():
+                self._child = subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=self._stderr,
+                    bufsize=0,
+                    pass_fds=shared,
+                    start_new_session=detached,
+                    preexec_fn=partial(die_with, os.getpid()) if tied else None,
+                )
         except OSError as error:
             self._stderr.close()
             raise StageError("deploy", f"{command[0]} cannot start: {error.strerror}") from None

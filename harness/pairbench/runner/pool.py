@@ -8,7 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing import active_children, get_context
 
-from pairbench.deploy.process import die_with
+from pairbench.deploy.process import die_with, interrupt_deferred
 from pairbench.errors import PairbenchError
 
 
@@ -29,6 +29,8 @@ def build_pool(workers: int) -> Iterator[Executor]:
     others = set(active_children())
     pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (os.getpid(),))
     try:
+        with interrupt_deferred():
+            pool.submit(int)  # the first task forks them all
         yield pool
     except BrokenProcessPool:
         raise PairbenchError("a build process was killed; is the machine out of memory?") from None
