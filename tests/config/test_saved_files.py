@@ -5,6 +5,8 @@ import re
 import pytest
 
 from cells import ROOT
+from pairbench.build.cells import CellBuilder
+from pairbench.build.emit import emit_library
 from pairbench.codegen.catalog import catalog_of
 from pairbench.codegen.sources import source_tree
 from pairbench.config import cells
@@ -190,3 +192,11 @@ def test_an_operation_reaches_c_only_as_a_source_declares_it(op):
     workspace = Workspace(ROOT)
     with pytest.raises(InputError, match=r"unknown|cannot be"):
         make_plan(workspace, load_matrix(workspace, None, curves="f-71", ops=op))
+
+
+def test_a_source_with_a_space_in_its_path_never_reaches_a_makefile(saved, tmp_path, monkeypatch):
+    workspace = saved({"impl/my file.c": "int mine;\n"})
+    monkeypatch.setattr(CellBuilder, "closure", lambda _, paths, symbols: [*paths, "my file.c"])
+    with pytest.raises(InputError, match=r"impl/my file\.c: make cannot take a space"):
+        emit_library(cells.load_cell(workspace, "f-71", "2-3-2", "paper", "host"), tmp_path / "lib")
+    assert not (tmp_path / "lib").exists()

@@ -65,6 +65,8 @@ def emit_library(cell: Cell, folder: Path) -> None:
     files = {
         path: text for source in sources for path, text in builder.with_headers(source).items()
     }
+    for path in (path for path in files if " " in path):
+        raise InputError(f"impl/{path}: make cannot take a space in a path; rename it to emit it")
     files["example.c"] = files.pop(_EXAMPLE)
     sources.remove(_EXAMPLE)
     has_console = "targets/linux/hal.c" in cell.target.sources
