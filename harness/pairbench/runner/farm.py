@@ -43,7 +43,8 @@ def connect(address: str) -> Iterator[Any]:
         raise UnsupportedError(
             "--scheduler needs Dask: install pairbench with its extra `farm`"
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs what we report
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)  # they log what we report
     try:
         client = Client(address, timeout=_CONNECT, set_as_default=False, name="pairbench")
     except Exception as error:

@@ -67,7 +67,7 @@ def _wait(process: subprocess.Popen[str], is_cancelled: Callable[[], bool]) -> N
             raise PairbenchError(last_line or f"its process ended with status {process.returncode}")
         return
     process.kill()
-    raise PairbenchError("the run was cancelled")
+    raise PairbenchError("it was cancelled")
 
 
 def run_job(job: Job, info: RunInfo) -> Result:
@@ -91,7 +91,7 @@ def run_job(job: Job, info: RunInfo) -> Result:
             errors="replace",
             start_new_session=True,
         ) as process:
-            _wait(process, lambda: task.state == "cancelled")
+            _wait(process, lambda: task.state == "cancelled" or worker.status.name == "closing")
         (group,) = run.groups
         logs = {Path(row.log).stem: run.read_log(row.log) for row in group.rows if row.log}
         return Result(group, logs)
