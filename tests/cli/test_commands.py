@@ -101,3 +101,8 @@ def test_help_loads_no_heavy_library():
     code = "import sys, pairbench.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pandas", "flint", "matplotlib", "pydantic"} & set(loaded)
+
+
+def test_a_locale_that_lacks_a_letter(pairbench):
+    pairbench.write("configs/levels/mine.yaml", "description: in µs\n")
+    assert "in \\xb5s" in pairbench("list", "levels", env={"PYTHONIOENCODING": "ascii"}).stdout

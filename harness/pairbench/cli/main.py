@@ -1,6 +1,6 @@
 """The `pairbench` command."""
 
-import os
+import io
 import sys
 
 import typer
@@ -19,7 +19,7 @@ from pairbench.cli import (
     reproduce,
     run,
 )
-from pairbench.errors import ExitStatus, PairbenchError, StageError
+from pairbench.errors import ExitStatus, PairbenchError, StageError, describe_os_error
 
 app = typer.Typer(
     help="Builds, checks, measures and compares cryptographic pairings.",
@@ -44,6 +44,8 @@ app.command("doctor")(doctor.doctor)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        sys.stdout.reconfigure(errors="backslashreplace")  # the locale may have no µ
     try:
         app(prog_name="pairbench")
     except PairbenchError as error:
@@ -52,7 +54,6 @@ def main() -> None:
         print(f"pairbench: {error}", file=sys.stderr)
         sys.exit(error.status)
     except OSError as error:
-        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        print(f"pairbench: {where}{error.strerror or error}", file=sys.stderr)
+        print(f"pairbench: {describe_os_error(error)}", file=sys.stderr)
         bad_path = FileNotFoundError | FileExistsError | IsADirectoryError | NotADirectoryError
         sys.exit(ExitStatus.BAD_INPUT if isinstance(error, bad_path) else ExitStatus.FAILED)

@@ -59,7 +59,9 @@ def _throttled(study: Study) -> list[dict[str, Cell]]:
 
 
 def topic(study: Study) -> common.Topic:
-    boards = _distinct(study, ["target"], ["board", "clock", "counter", "governor", "cache"])
+    machine = ["machine"] if len({*study.rows["machine"]} - {""}) > 1 else []
+    place = [*machine, "board", "clock", "counter", "governor", "cache"]
+    boards = _distinct(study, ["target"], place)
     for board in boards:
         board["Clock"] = board["Clock"] or "not reported"
     builds = _distinct(study, ["target", "level"], ["peer", "compiler", "flags"])
