@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Byte-compiling every module of every dependency would take most of a minute.
+# Byte-compiling every module of every dependency would take most of a minute, so leave it
+# to the first import.
+unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable
 C_SOURCES = $(shell find impl targets peers tests harness -name '*.[ch]' -o -name '*.cpp')
 

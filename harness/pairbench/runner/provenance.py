@@ -80,8 +80,11 @@ def host_board() -> str:
 def host_clock() -> str:
     if highest := _cpufreq("cpuinfo_max_freq"):
         return f"up to {int(highest) / 1e6:.2f} GHz"
-    nominal = host_cpu().get("cpu MHz")
-    return f"{float(nominal) / 1e3:.2f} GHz nominal" if nominal else ""
+    cpu = host_cpu()
+    if "aperfmperf" in cpu.get("flags", "").split():
+        # Linux then gives the clock of the moment. BogoMIPS are twice the time-stamp counter's MHz.
+        return f"{float(cpu['bogomips']) / 2e3:.2f} GHz nominal"
+    return f"{float(cpu['cpu MHz']) / 1e3:.2f} GHz nominal" if "cpu MHz" in cpu else ""
 
 
 def host_governor() -> str:
