@@ -6,13 +6,16 @@ unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable
 C_SOURCES = $(shell find impl targets peers tests harness -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: bench test test-peers test-image lint format pins tools
+.PHONY: bench test test-long test-peers test-image lint format pins tools
 
 bench: .venv/installed
 	$(BIN)/pairbench run
 
 test: tools lint
 	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+test-long: tools .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m long
 
 test-peers: tools .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto -m peers

@@ -1,6 +1,7 @@
 """How often `nightly` and `compare` alarm on real timings: docs/nightly.md has the method."""
 
 import argparse
+import itertools
 import json
 import os
 import shlex
@@ -9,11 +10,18 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
+from pairbench.analysis.observations import Observations, observe
+from pairbench.analysis.regressions import compare
 from pairbench.config.workspace import builtin_root
+from pairbench.store.rundir import open_run, run_paths
 
-Records = list[dict[str, Any]]
+Verdicts = list[tuple[str, str, str, str]]  # level, operation, metric, verdict
+
+PLANTS = {
+    "10% slower": ("slowed", "pairing", "time"),
+    "one more product": ("dearer", "pairing", "fp_mul"),
+}
 
 FILES = {
     "matrix.yaml": """
@@ -54,58 +62,50 @@ void pb_pairing(pb_fk *r, const pb_g1_affine *p, const pb_g2_affine *q) {{
 """
 
 
-def pairbench(workspace: Path, *arguments: str | Path) -> tuple[int, Records]:
-    command = [Path(sys.executable).with_name("pairbench"), *arguments, "--format", "json"]
-    linker = shlex.join(["bash", str(Path(__file__).resolve().with_name("shuffling-cc"))])
-    done = subprocess.run(
-        command, cwd=workspace, env=os.environ | {"CC": linker}, capture_output=True, text=True
-    )
-    if done.returncode > 1:
-        sys.exit(done.stdout + done.stderr)
-    return done.returncode, json.loads(done.stdout)
-
-
-def run_night(workspace: Path, night: int, planted: bool) -> tuple[int, Records]:
+def run_night(workspace: Path, night: int, planted: bool) -> Verdicts:
     original = (builtin_root() / "impl/pairing/pairing.c").read_text()
     original = original.replace("void pb_pairing(", "static void pb_original(")
     source = PAIRING.format(original=original, planted=int(planted), night=night)
     for name, text in (FILES | {"impl/pairing/pairing.c": source}).items():
         (workspace / name).parent.mkdir(parents=True, exist_ok=True)
         (workspace / name).write_text(text)
-    return pairbench(workspace, "nightly", "matrix.yaml")
+    command = [str(Path(sys.executable).with_name("pairbench")), "nightly", "matrix.yaml"]
+    linker = shlex.join(["bash", str(Path(__file__).resolve().with_name("shuffling-cc"))])
+    done = subprocess.run(
+        [*command, "--format", "json"],
+        cwd=workspace,
+        env=os.environ | {"CC": linker},
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode > 1:
+        sys.exit(done.stdout + done.stderr)
+    print(f"night {night}: exit status {done.returncode}", file=sys.stderr)
+    records = json.loads(done.stdout)
+    return [(each["level"], each["op"], each["metric"], each["verdict"]) for each in records]
 
 
-def outcomes(status: int, records: Records, planted: bool) -> list[tuple[str, bool]]:
-    """Each trial in one verdict, and whether it alarmed."""
-    if not planted:
-        return [("equally fast binary, runs", bool(status))]
-    plants = {("slowed", "time"): "10% slower, rows", ("dearer", "fp_mul"): "one product, rows"}
-    return [
-        (plants[record["level"], record["metric"]], record["verdict"] == "regression")
-        for record in records
-        if record["op"] == "pairing" and (record["level"], record["metric"]) in plants
-    ]
+def compared(base: Observations, new: Observations) -> Verdicts:
+    rows = compare(base, new).values()
+    return [(r.row.level, r.row.op, c.metric, c.verdict) for r in rows for c in r.changes]
 
 
-def measure(workspace: Path, nights: int) -> None:
-    trials: Counter[str] = Counter()
-    alarms: Counter[str] = Counter()
-    clean: list[Path] = []
-    for night in range(2 * nights + 1):
-        planted = night % 2 == 0 and night > 0
-        verdicts = {"nightly": run_night(workspace, night, planted)}
-        latest = max(workspace.glob("results/2*"))
-        if clean:
-            verdicts["compare"] = pairbench(workspace, "compare", clean[-1], latest)
-            for command, (status, records) in verdicts.items():
-                for trial, alarmed in outcomes(status, records, planted):
-                    trials[f"{command}, {trial}"] += 1
-                    alarms[f"{command}, {trial}"] += alarmed
-        if not planted:
-            clean.append(latest)
-        print(f"night {night}: exit status {verdicts['nightly'][0]}", file=sys.stderr)
-    for trial, count in sorted(trials.items()):
-        print(f"{trial}: {alarms[trial]} of {count} alarmed")
+def summarize(command: str, equal: list[Verdicts], planted: list[Verdicts]) -> None:
+    alarms = sum(any(verdict == "regression" for *_, verdict in each) for each in equal)
+    print(f"{command}, equally fast: {alarms} of {len(equal)} alarmed")
+    for plant, row in PLANTS.items():
+        found = Counter(each[3] for verdicts in planted for each in verdicts if each[:3] == row)
+        print(f"{command}, {plant}: of {found.total()} rows, {dict(found.most_common())}")
+
+
+def measure(workspace: Path, count: int) -> None:
+    """After the first night, an equally fast one and a planted one take turns."""
+    nights = [run_night(workspace, n, n % 2 == 0 and n > 0) for n in range(2 * count + 1)]
+    summarize("nightly", nights[1::2], nights[2::2])
+    runs = [observe(open_run(path)) for path in run_paths(workspace / "results")]
+    clean = [runs[0], *runs[1::2]]
+    equal = [compared(*pair) for pair in itertools.permutations(clean, 2)]
+    summarize("compare", equal, [compared(*pair) for pair in itertools.product(clean, runs[2::2])])
 
 
 if __name__ == "__main__":

@@ -16,6 +16,11 @@ def lacking(what, package):
     pytest.skip(message)
 
 
+def long(*values):
+    """A case that only `make test-long` runs."""
+    return pytest.param(*values, marks=pytest.mark.long)
+
+
 def require(tool, package):
     """The path of an outside program."""
     return shutil.which(tool) or lacking(tool, package)

@@ -27,4 +27,4 @@ jobs:
         with:
           go-version-file: peers/gnark/go.mod
           cache-dependency-path: peers/gnark/go.sum
-      - run: make test
+      - run: make test test-long

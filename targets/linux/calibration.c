@@ -1,8 +1,11 @@
-/* A fixed workload that shares no arithmetic with impl/. Its time tells how fast the machine was
- * during a timing group. Changing it makes earlier runs' calibrations incomparable. */
+/* A fixed workload that shares no code with impl/. Its time tells how fast the machine was during a
+ * timing group. Changing it makes earlier runs' calibrations incomparable.
+ *
+ * It is independent products of several limbs, because those slow down as much as a pairing does when
+ * another thread shares the core. One chain of products, or additions alone, would notice far less. */
 #include "bench/driver.h"
 
-enum { ROUNDS = 10000 };
+enum { ROUNDS = 250, LANES = 8, LIMBS = 4 };
 
 typedef struct {
     uint64_t seed, result;
@@ -14,23 +17,46 @@ static void *read_seed(void) {
     return s;
 }
 
-static uint64_t step(uint64_t x) {
-    x = ((x << 23 | x >> 41) + 0x7f4a7c15) ^ 0x1e3779b9;
-    __asm__("" : "+r"(x)); /* keeps every compiler from vectorizing the lanes */
-    return x;
+/* The low limb of x y + z + *carry. The high one goes to *carry. */
+static inline uint64_t multiply_add(uint64_t x, uint64_t y, uint64_t z, uint64_t *carry) {
+#ifdef __SIZEOF_INT128__
+    __uint128_t sum = (__uint128_t)x * y + z + *carry;
+    *carry = (uint64_t)(sum >> 64);
+    return (uint64_t)sum;
+#else
+    const uint64_t half = 0xffffffff;
+    uint64_t low = (x & half) * (y & half) + (z & half) + (*carry & half);
+    uint64_t left = (x >> 32) * (y & half) + (z >> 32) + (low >> 32);
+    uint64_t right = (x & half) * (y >> 32) + (*carry >> 32) + (left & half);
+    *carry = (x >> 32) * (y >> 32) + (left >> 32) + (right >> 32);
+    return right << 32 | (low & half);
+#endif
 }
 
-/* Ten independent lanes of quick instructions fill the core, so this slows down as a pairing does
- * when another thread shares the core. A chain of multiplications would hardly notice. */
-__attribute__((aligned(64))) static void mix(void *argument) {
-    slot *s = argument;
-    uint64_t a = s->seed, b = a + 1, c = a + 2, d = a + 3, e = a + 4;
-    uint64_t f = a + 5, g = a + 6, h = a + 7, i = a + 8, j = a + 9;
-    for (int round = 0; round < ROUNDS; round++) {
-        a = step(a), b = step(b), c = step(c), d = step(d), e = step(e);
-        f = step(f), g = step(g), h = step(h), i = step(i), j = step(j);
+/* x becomes the two halves of x y, combined by exclusive or. */
+__attribute__((noinline, aligned(64))) static void fold_product(uint64_t *x, const uint64_t *y) {
+    uint64_t product[2 * LIMBS] = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < LIMBS; i++) {
+#pragma GCC unroll 4
+        for (int j = 0; j < LIMBS; j++)
+            product[i + j] = multiply_add(x[i], y[j], product[i + j], &product[i + LIMBS]);
     }
-    s->result = a ^ b ^ c ^ d ^ e ^ f ^ g ^ h ^ i ^ j;
+    for (int i = 0; i < LIMBS; i++)
+        x[i] = product[i] ^ product[i + LIMBS];
+}
+
+static void mix(void *argument) {
+    slot *s = argument;
+    uint64_t lanes[LANES][LIMBS];
+    for (int i = 0; i < LANES * LIMBS; i++)
+        lanes[i / LIMBS][i % LIMBS] = s->seed + 0x9e3779b97f4a7c15 * (uint64_t)i;
+    for (int round = 0; round < ROUNDS; round++)
+        for (int lane = 0; lane < LANES; lane++)
+            fold_product(lanes[lane], lanes[(lane + LANES / 2) % LANES]);
+    s->result = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        s->result ^= lanes[lane][0];
 }
 
 static void write_result(void *argument) {

@@ -20,7 +20,7 @@ from pairbench.deploy.wire import Request
 from pairbench.errors import PairbenchError
 from pairbench.model.kinds import FieldKind, PairsKind, PointKind, ScalarKind
 from pairbench.runner.gate import Gate
-from support import require
+from support import long, require
 
 SANITIZED = ("-O1", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
@@ -112,7 +112,7 @@ def assert_every_variant_holds(workspace, curve, tower, compiler, level, countin
         ("bn", 128, {"sign": -1, "p_mod_4": 1}, "2-2-3", "gcc", "tuned", True),
         ("bn", 125, {"p_mod_4": 3}, "2-3-2", "clang", "asm", False),
         ("bls12", 100, {"parity": 1}, "2-3-2", "gcc", "gmp", False),
-        ("bls24", 159, {"sign": -1}, None, "gcc", "tuned", True),
+        long("bls24", 159, {"sign": -1}, None, "gcc", "tuned", True),
         ("kss16", 230, {}, None, "gcc", "tuned", True),
         ("kss18", 192, {"sign": -1}, None, "clang", "asm", False),
     ],
@@ -128,7 +128,7 @@ def test_on_a_new_curve(tmp_path, family, bits, conditions, tower, compiler, lev
         ("d-32", None, "clang", "baseline", False),
         ("g-86", None, "gcc", "tuned", True),
         ("kss18-511", "3-2-3-flat", "gcc", "tuned", True),
-        ("d-5295", None, "gcc", "tuned", True),
+        long("d-5295", None, "gcc", "tuned", True),
     ],
 )
 def test_on_a_listed_curve(tmp_path, curve, tower, compiler, level, counting):

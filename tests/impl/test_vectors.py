@@ -8,9 +8,14 @@ import pytest
 from cells import ROOT, WORKSPACE, every_variant
 from pairbench.config.describe import describe_curve
 from pairbench.runner.evaluate import Evaluator
+from support import long
 
 FILES = sorted(path.stem for path in (ROOT / "tests" / "vectors").glob("*.json"))
 DEGREE_12 = [name for name in FILES if name.endswith(("_2-3-2", "_2-2-3"))]
+ONE_OF_EACH_TOWER = [
+    *("bls12-381_2-3-2", "bn254_2-2-3", "bls24-509_2-2-3-2", "d-179_3-2", "g-231_5-2"),
+    *("kss16-334_cvma-2-2", "kss16-339_2-2-2-2", "kss18-508_3-2-3"),
+]
 ATE = ["pairing", "miller_loop", "final_exp", "multi_pairing"]
 
 
@@ -46,8 +51,12 @@ def assert_known_answers(name, level, ops):
             assert integers(answer["result"]) == fk.coefficients(expected), spec
 
 
+def long_unless(names, usual):
+    return [name if name in usual else long(name) for name in names]
+
+
 @pytest.mark.parametrize("level", ["paper", "asm"])
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", long_unless(FILES, ONE_OF_EACH_TOWER))
 def test_every_variant_gives_the_known_answers(name, level):
     ops = ["g1_mul", "g2_mul", "tate", "multi_tate", "fixed_tate"]
     if "pairing" in vector(name):
@@ -55,8 +64,14 @@ def test_every_variant_gives_the_known_answers(name, level):
     assert_known_answers(name, level, [f"{op}:*" for op in ops])
 
 
+@pytest.mark.parametrize("level", ["paper", "asm"])
+@pytest.mark.parametrize("name", [name for name in FILES if name not in ONE_OF_EACH_TOWER])
+def test_the_other_curves_give_the_known_answers(name, level):
+    assert_known_answers(name, level, ["g1_mul", "g2_mul", "pairing"])
+
+
 @pytest.mark.parametrize("level", ["baseline", "gmp", "tuned"])
-@pytest.mark.parametrize("name", DEGREE_12)
+@pytest.mark.parametrize("name", long_unless(DEGREE_12, ONE_OF_EACH_TOWER))
 def test_the_other_levels_give_the_known_answers(name, level):
     assert_known_answers(name, level, ["g1_mul", "g2_mul", "pairing"])
 

@@ -53,14 +53,14 @@ def test_a_slowdown_on_a_machine_that_is_busy_throughout_is_unclear(judged):
 
 
 def test_more_rows_need_more_evidence(judged):
-    def rows(time, build, others):
-        samples = [time * (1 + step / 300) for step in range(100)]
-        origin = HOST.model_copy(update={"build": build})
-        first = row(metrics={"time": measured(samples)}, provenance=origin)
-        return [first, *(steady(1, "c", op=f"op{number}") for number in range(others))]
+    def verdict(others):
+        rest = [steady(1, "c", op=f"op{number}") for number in range(others)]
+        restless = [500 * (1 + step / 150) for step in range(100)]
+        return judged([steady(1000, "a"), *rest], [steady(1110, "b"), *rest], calibration=restless)[
+            0
+        ]
 
-    assert judged(rows(1000, "a", 0), rows(1075, "b", 0))[0] == "regression"
-    assert judged(rows(1000, "a", 200), rows(1075, "b", 200))[0] == "unclear"
+    assert (verdict(0), verdict(200)) == ("regression", "unclear")
 
 
 @pytest.mark.parametrize(

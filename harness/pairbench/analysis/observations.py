@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pairbench.analysis.costs import operation
 from pairbench.analysis.timings import Timing, board_timing, quiet_timing
-from pairbench.store.records import Row, RowKey, RunInfo
+from pairbench.store.records import GroupHeader, Row, RowKey, RunInfo
 from pairbench.store.rundir import Run
 
 
@@ -31,15 +31,16 @@ def row_name(row: RowKey) -> str:
     return f"{cell_name(row)} {operation(row.op, row.variant, row.params)}"
 
 
-def _conditions(info: RunInfo, row: Row, calibration: list[float]) -> dict[str, str]:
+def _conditions(info: RunInfo, row: Row, header: GroupHeader) -> dict[str, str]:
     origin, curve = row.provenance, info.curves.get(row.curve)
+    workload = f"{info.sources.get('calibration', '')[:8]} {header.calibration_compiler}"
     return {
         "CPU or board": origin.board,
         "clock": origin.clock,
         "cache state": origin.cache,
         "seed": str(info.seed),
         "curve": f"{curve.family} {''.join(curve.u.split())}" if curve else "",
-        "calibration workload": info.sources.get("calibration", "")[:8] if calibration else "",
+        "calibration workload": workload.strip() if header.calibration else "",
     }
 
 
@@ -66,9 +67,8 @@ def observe(run: Run, metric: str | None = None) -> Observations:
     }
     timed = sum("time" in row.metrics for group in run.groups for row in group.rows)
     for group in run.groups:
-        calibration = group.header.calibration
         for row in group.rows:
-            conditions = _conditions(run.info, row, calibration)
-            timing = _timing(row, metric, calibration, timed)
+            conditions = _conditions(run.info, row, group.header)
+            timing = _timing(row, metric, group.header.calibration, timed)
             found[row_name(row)] = Observation(row, conditions, timing)
     return found

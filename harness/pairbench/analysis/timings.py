@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scipy.special import betaincinv
 
-QUANTILE = 0.05
+QUANTILE = 0.02
 FALSE_ALARMS = 0.05  # the chance of any in a whole run, shared among its rows (Bonferroni)
 
 # Noise floors. Equally fast binaries differ by this much through their layout alone.
@@ -65,12 +65,12 @@ def quiet_timing(
     ordered, machine = sorted(samples), sorted(calibration) or [1.0]
     rank, tail = 1 + int(QUANTILE * len(ordered)), FALSE_ALARMS / rows
     # The k-th of n samples lies at a quantile that is Beta(k, n - k + 1) distributed (David and
-    # Nagaraja, Order Statistics, section 2.1). Between the ends of that range, the row's own
-    # samples show how far it may be off, and the calibration's how far the machine may have been.
+    # Nagaraja, Order Statistics, section 2.1). Between the ends of that range, the calibration's
+    # samples show how far the machine may have been off. The row's own can only lower the figure.
     first, middle, last = betaincinv(rank, len(ordered) - rank + 1, [tail, 0.5, 1 - tail])
     value, speed = ordered[rank - 1], _quantile(machine, middle)
     low = min(_quantile(ordered, first), value * speed / _quantile(machine, last))
-    high = max(_quantile(ordered, last), value * speed / _quantile(machine, first))
+    high = value * speed / _quantile(machine, first)
     return Timing(metric, value, low, high, speed if metric in ("time", "ticks") else 1, build)
 
 

@@ -1,6 +1,7 @@
 """A cell's binaries: the timed one, its counting twin, and the calibration workload."""
 
 import re
+import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -38,7 +39,9 @@ def driver_files(workspace: Workspace, target: Target, *others: str) -> dict[str
 def build_calibration(workspace: Workspace, target: Target) -> Binary:
     files = driver_files(workspace, target, CALIBRATION)
     flags = [*COMMON_FLAGS, *target.cflags, "-O2", "-fno-tree-vectorize"]
-    builder = Builder(files, find_compiler(target), flags, target.ldflags)
+    # Not $CC, where there is a choice: the yardstick must not change with what it measures.
+    compiler = find_compiler(target, use_cc_variable=not shutil.which(target.cc[0]))
+    builder = Builder(files, compiler, flags, target.ldflags)
     return builder.link([CALIBRATION, *target.sources])
 
 

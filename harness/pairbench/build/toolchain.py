@@ -82,9 +82,11 @@ def _compiler(command: tuple[str, ...]) -> Compiler:
     )
 
 
-def find_compiler(target: Target, preferred: tuple[str, ...] = ()) -> Compiler:
+def find_compiler(
+    target: Target, preferred: tuple[str, ...] = (), *, use_cc_variable: bool = True
+) -> Compiler:
     """The level's or the peer's if it names one, else the target's. $CC stands in for `cc`."""
     command = preferred or target.cc
-    if command == ("cc",) and os.environ.get("CC", "").strip():
+    if use_cc_variable and command == ("cc",) and os.environ.get("CC", "").strip():
         command = tuple(shlex.split(os.environ["CC"]))
     return _compiler(command)

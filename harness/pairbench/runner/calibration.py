@@ -1,6 +1,7 @@
 """The fixed workload that each timing group also times (targets/linux/calibration.c)."""
 
-from functools import cache
+from functools import cache, reduce
+from operator import xor
 
 from pairbench.build.cells import build_calibration
 from pairbench.config.targets import Target
@@ -9,17 +10,17 @@ from pairbench.deploy.wire import pack_integers
 from pairbench.runner.outcomes import Outcome, stage
 from pairbench.store.records import RowKey
 
-_SEED, _ROUNDS, _LANES = 1, 10_000, 10
+_SEED, _ROUNDS, _LANES, _LIMBS = 1, 250, 8, 4
 
 
 @cache
 def _answer() -> int:
-    result = 0
-    for x in range(_SEED, _SEED + _LANES):
-        for _ in range(_ROUNDS):
-            x = ((x << 23 | x >> 41) + 0x7F4A7C15) % 2**64 ^ 0x1E3779B9
-        result ^= x
-    return result
+    limbs = [(_SEED + 0x9E3779B97F4A7C15 * i) % 2**64 for i in range(_LANES * _LIMBS)]
+    lanes = [sum(limbs[_LIMBS * n + i] << 64 * i for i in range(_LIMBS)) for n in range(_LANES)]
+    for lane in list(range(_LANES)) * _ROUNDS:
+        product = lanes[lane] * lanes[(lane + _LANES // 2) % _LANES]
+        lanes[lane] = xor(*divmod(product, 2 ** (64 * _LIMBS)))
+    return int(reduce(xor, lanes)) % 2**64
 
 
 def calibration(workspace: Workspace, target: Target) -> Outcome:

@@ -61,12 +61,11 @@ def _prepare_all(
 
 def _time(
     run: Run, name: str, cells: Cells, outcomes: list[Outcome], progress: Progress
-) -> list[float]:
-    """Returns the calibration's times."""
+) -> GroupHeader:
     timed = [outcome for outcome in outcomes if outcome.ok and outcome.rough_time]
     if not timed or name in run.info.untimed:
         progress.advance(1)
-        return []
+        return GroupHeader(group=name, finished=now())
     cell = cells[cell_names(timed[0].key)]
     with machine_lock(timing=False):
         fixed = calibration(cell.workspace, cell.target)
@@ -82,7 +81,13 @@ def _time(
                 with stage(outcome):
                     for index, output in sorted(results):
                         gate.check(outcome.pool[index], output)
-    return list(fixed.metrics["time"].samples) if fixed.ok and not unseen[-1] else []
+    is_right = fixed.ok and not unseen[-1]
+    return GroupHeader(
+        group=name,
+        finished=now(),
+        calibration=list(fixed.metrics["time"].samples) if is_right else [],
+        calibration_compiler=fixed.binary.compiler if fixed.binary else "",
+    )
 
 
 def _row(run: Run, cell: Cell, outcome: Outcome) -> Row:
@@ -126,9 +131,8 @@ def _complete(run: Run, cells: Cells, jobs: int, progress: Progress) -> None:
     progress.begin("Timing", len(groups))
     for name, group in groups.items():
         outcomes = [prepared.pop(key) for key in group]
-        fixed = _time(run, name, cells, outcomes, progress)
+        header = _time(run, name, cells, outcomes, progress)
         rows = [_row(run, cells[cell_names(outcome.key)], outcome) for outcome in outcomes]
-        header = GroupHeader(group=name, finished=now(), calibration=fixed)
         run.save_group(Group(header=header, rows=rows))
         progress.step_done(f"group {name}: {len(rows)} rows")
 

@@ -65,6 +65,7 @@ class GroupHeader(Record):
     group: GroupName
     finished: str  # ISO 8601, UTC
     calibration: list[float] = []  # ns for the fixed workload, timed in the same rounds
+    calibration_compiler: str = ""
 
 
 class Group(Record):
