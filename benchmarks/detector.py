@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from pairbench.analysis.observations import Observations, observe
-from pairbench.analysis.regressions import compare
+from pairbench.analysis.regressions import IDENTICAL, compare
 from pairbench.config.workspace import builtin_root
 from pairbench.store.rundir import open_run, run_paths
 
@@ -58,7 +58,9 @@ void pb_pairing(pb_fk *r, const pb_g1_affine *p, const pb_g2_affine *q) {{
     pb_fp_mul(&unused, &p->x, &p->y);
 #endif
 }}
-/* Night {night}: another source gives another build id, and so another layout. */
+
+/* The linker drops this, but it is another object, and so is linked anew in another order. */
+const int pb_night = {night};
 """
 
 
@@ -82,6 +84,8 @@ def run_night(workspace: Path, night: int, planted: bool) -> Verdicts:
         sys.exit(done.stdout + done.stderr)
     print(f"night {night}: exit status {done.returncode}", file=sys.stderr)
     records = json.loads(done.stdout)
+    if any(each["reason"] == IDENTICAL for each in records):
+        sys.exit("a binary is the same as before, and so could not raise a false alarm")
     return [(each["level"], each["op"], each["metric"], each["verdict"]) for each in records]
 
 

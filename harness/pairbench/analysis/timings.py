@@ -4,14 +4,13 @@ Noise only ever adds time, and on a shared machine it comes in spells that can c
 So the figure is a low quantile. docs/nightly.md gives the method and how well it does.
 """
 
-import math
 import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from scipy.special import betaincinv
 
-QUANTILE = 0.02
+QUANTILE = 0.01
 FALSE_ALARMS = 0.05  # the chance of any in a whole run, shared among its rows (Bonferroni)
 
 # Noise floors. Equally fast binaries differ by this much through their layout alone.
@@ -58,6 +57,12 @@ def _quantile(ordered: Sequence[float], share: float) -> float:
     return ordered[min(int(share * len(ordered)), len(ordered) - 1)]
 
 
+def _doubt(change: float) -> float:
+    """How much more than the calibration a row may have felt this change of the machine's speed."""
+    size = max(change, 1 / change)
+    return size if size > 1 + CLOCK_DRIFT else 1
+
+
 def quiet_timing(
     metric: str, samples: Sequence[float], calibration: Sequence[float], build: str, rows: int
 ) -> Timing:
@@ -69,8 +74,9 @@ def quiet_timing(
     # samples show how far the machine may have been off. The row's own can only lower the figure.
     first, middle, last = betaincinv(rank, len(ordered) - rank + 1, [tail, 0.5, 1 - tail])
     value, speed = ordered[rank - 1], _quantile(machine, middle)
-    low = min(_quantile(ordered, first), value * speed / _quantile(machine, last))
-    high = value * speed / _quantile(machine, first)
+    slower, faster = _quantile(machine, last) / speed, speed / _quantile(machine, first)
+    low = min(_quantile(ordered, first), value / slower / _doubt(slower))
+    high = value * faster * _doubt(faster)
     return Timing(metric, value, low, high, speed if metric in ("time", "ticks") else 1, build)
 
 
@@ -80,13 +86,9 @@ def board_timing(metric: str, samples: Sequence[float], build: str) -> Timing:
     return Timing(metric, mean, mean, mean, 1, build)
 
 
-def has_drifted(base: Timing, new: Timing) -> bool:
-    return abs(math.log(new.machine / base.machine)) > math.log1p(CLOCK_DRIFT)
-
-
 def ratio_of(base: Timing, new: Timing, floor: float | None = None) -> Ratio:
     drift = new.machine / base.machine
-    doubt = max(drift, 1 / drift) if has_drifted(base, new) else 1
+    doubt = _doubt(drift)
     if floor is None:
         floor = BOARD_FLOOR if new.metric == "cycles" and new.low == new.high else FLOOR
     if new.metric == "time":
