@@ -52,13 +52,18 @@ def test_a_slowdown_on_a_machine_that_is_busy_throughout_is_unclear(judged):
     assert found[::2] == ("unclear", 0)
 
 
+def test_a_row_that_missed_the_few_quiet_moments_and_feels_a_neighbour_more(judged):
+    mostly_busy = [500.0] * 3 + [700.0] * 97
+    found = judged([steady(1000, "a")], [steady(1550, "b")], calibration=mostly_busy)
+    assert found[::2] == ("unclear", 0)
+
+
 def test_more_rows_need_more_evidence(judged):
     def verdict(others):
         rest = [steady(1, "c", op=f"op{number}") for number in range(others)]
         restless = [500 * (1 + step / 150) for step in range(100)]
-        return judged([steady(1000, "a"), *rest], [steady(1110, "b"), *rest], calibration=restless)[
-            0
-        ]
+        base, new = [steady(1000, "a"), *rest], [steady(1080, "b"), *rest]
+        return judged(base, new, calibration=restless)[0]
 
     assert (verdict(0), verdict(200)) == ("regression", "unclear")
 
