@@ -61,6 +61,13 @@ def test_an_improvement_becomes_the_level_to_keep(nights):
     assert nights.add([steady(1000, "c")]).status == 1
 
 
+@pytest.mark.parametrize(("gains", "status"), [(1, 0), (3, 1)])
+def test_a_small_gain_must_hold_before_its_loss_alarms(nights, gains, status):
+    for night, time in enumerate([1000] * 3 + [935] * gains):
+        nights.add([steady(time, f"b{night}")])
+    assert nights.add([steady(1000, "last")]).status == status
+
+
 def test_counts_are_held_against_the_last_good_night(nights):
     def products(count, build):
         return [steady(1000, build, {"fp_mul": counted(count)})]

@@ -51,6 +51,7 @@ class History:
 class Reference(NamedTuple):
     timing: Timing
     night: Entry
+    lead: float = 1  # the row's usual cost of late, over this one
 
 
 References = dict[tuple[str, str], Reference]  # by SERIES
@@ -95,7 +96,9 @@ def _settled(history: History) -> pd.DataFrame:
 def _references(history: History, rows: pd.DataFrame) -> References:
     return {
         (row["name"], row["conditions"]): Reference(
-            Timing(*(row[name] for name in Timing._fields)), history.nights[row["night"]]
+            Timing(*(row[name] for name in Timing._fields)),
+            history.nights[row["night"]],
+            row.get("lead", 1),
         )
         for row in lines(rows)
     }
@@ -104,6 +107,9 @@ def _references(history: History, rows: pd.DataFrame) -> References:
 def latest_timings(history: History) -> References:
     """Of each row's latest good binary, the least disturbed of its recent timings."""
     recent = _settled(history).groupby(SERIES).tail(_RECENT)
+    cost = recent["value"] / recent["machine"]
+    usual = cost.groupby(recent.groupby(SERIES).ngroup()).transform("median")
+    recent = recent.assign(lead=usual / cost)
     same = recent[recent["build"] == recent.groupby(SERIES)["build"].transform("last")]
     return _references(history, same.loc[same.groupby(SERIES)["high"].idxmin()])
 

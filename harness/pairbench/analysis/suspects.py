@@ -10,6 +10,7 @@ from pairbench.analysis.regressions import IDENTICAL, VERDICTS, Change, time_cha
 from pairbench.analysis.timings import CLOCK_DRIFT, Timing
 
 CREEP_FLOOR = 0.05  # above the floor of one step, since the best of many layouts is a lucky one
+MOST_LUCK = 0.05  # a gain that has not yet held may be luck, and raises the floor by up to this
 ROUGH = 1.08  # an interval this wide could hide a slowdown of 10%
 _ENOUGH = 4  # measurements of a row that is rough, but does not seem slower
 
@@ -27,6 +28,9 @@ class Judgement:
 
 def _against_history(timing: Timing, latest: Reference, best: Reference) -> Change:
     step = time_change(latest.timing, timing)
+    if step.ratio and step.ratio.seems_slower and latest.lead > 1:
+        luck = min(latest.lead - 1, MOST_LUCK)
+        step = time_change(latest.timing, timing, step.ratio.floor - 1 + luck)
     creep = time_change(best.timing, timing, CREEP_FLOOR)
     is_graver = VERDICTS.index(creep.verdict) < VERDICTS.index(step.verdict)
     if step.reason != IDENTICAL and is_graver and creep.verdict != "improvement":
