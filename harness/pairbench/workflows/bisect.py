@@ -149,7 +149,7 @@ def bisect(
         doubt = "some commits could not be measured, so the first bad one is any of these:"
         raise PairbenchError("\n  ".join([doubt, *titles]) + f"\n{kept}")
     (commit,) = suspects
-    step = f"It takes {search.metric} from {search.shown(last_good)} to {search.shown(commit)}."
-    return Found(
-        commit, [f"{search.metric} is {ends}.", f"First bad commit: {titles[0]}", step, kept]
-    )
+    story = [f"{search.metric} is {ends}.", f"First bad commit: {titles[0]}"]
+    if search.is_exact:  # a time is measured only well enough to tell good from bad
+        story.append(f"It goes from {search.shown(last_good)} to {search.shown(commit)} there.")
+    return Found(commit, [*story, kept])
