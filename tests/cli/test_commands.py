@@ -103,6 +103,32 @@ def test_help_loads_no_heavy_library():
     assert not {"pandas", "flint", "matplotlib", "pydantic"} & set(loaded)
 
 
+@pytest.mark.parametrize(
+    ("file", "flags"),
+    [
+        ("configs/papers/zuber2026.yaml", []),
+        ("configs/curves/bn254.yaml", []),
+        ("configs/towers/2-2-3.yaml", []),
+        ("configs/levels/gmp.yaml", []),
+        ("targets/mine.yaml", ["--target", "mine"]),
+    ],
+)
+def test_reproduce_refuses_an_oversized_file_before_any_slow_work(tmp_path, file, flags):
+    (tmp_path / file).parent.mkdir(parents=True)
+    (tmp_path / file).write_text("#" * 1_000_001)
+    code = (
+        "import sys, pairbench.cli.main, pairbench.config.curves\n"
+        "del pairbench.config.curves.derive\n"
+        "sys.modules['pandas'] = None\n"
+        "pairbench.cli.main.main()"
+    )
+    command = [sys.executable, "-c", code, "reproduce", "all", *flags]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2, done.stderr
+    assert file in done.stderr
+    assert "limit of 1,000,000 bytes" in done.stderr
+
+
 def test_a_locale_that_lacks_a_letter(pairbench):
     pairbench.write("configs/levels/mine.yaml", "description: in µs\n")
     assert "in \\xb5s" in pairbench("list", "levels", env={"PYTHONIOENCODING": "ascii"}).stdout

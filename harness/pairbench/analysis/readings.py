@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from pairbench.analysis.costs import Line
 from pairbench.config.paper_file import Terms
 
 # What a clock or a hardware counter gives. All other metrics are the same on any machine.
@@ -31,7 +31,7 @@ def is_clocked(terms: Terms) -> bool:
     return any(name in CLOCKED for _, name in terms)
 
 
-def _metric(name: str, metrics: Mapping[str, Line]) -> Reading | None:
+def _metric(name: str, metrics: Mapping[str, Mapping[str, Any]]) -> Reading | None:
     if line := metrics.get(name):
         return Reading(line["value"], line["low"], line["high"], line["basis"])
     time = metrics.get("time")
@@ -44,7 +44,7 @@ def _metric(name: str, metrics: Mapping[str, Line]) -> Reading | None:
     return Reading(0, 0, 0, "counted") if counted else None
 
 
-def read(terms: Terms, metrics: Mapping[str, Line]) -> Reading | Absence:
+def read(terms: Terms, metrics: Mapping[str, Mapping[str, Any]]) -> Reading | Absence:
     """`metrics` are the summary rows of one operation on one cell."""
     if not metrics:
         return Absence("failed", "The run does not have this measurement.")

@@ -29,21 +29,26 @@ def reproduce(
     results: Annotated[Path, typer.Option(help="Where run directories go.")] = Path("results"),
 ) -> None:
     """Redo a paper's tables, and give each published figure and claim a verdict."""
-    from pairbench.cli.progress import Progress
     from pairbench.config.workspace import current_workspace
+    from pairbench.workflows.reproduce_plan import Planner, load_targets, select_papers
+
+    workspace = current_workspace()
+    targets, papers = load_targets(workspace, target), select_papers(workspace, selection)
+    planner = Planner(workspace, targets, full=full)
+    planner.load_cells(papers)
+
+    # These take a second to import, which a mistake in a file should not wait for.
+    from pairbench.cli.progress import Progress
     from pairbench.report.publish import format_of
     from pairbench.report.render import find_format
     from pairbench.report.reproduction import write_reproduction
     from pairbench.report.reproduction_text import print_verdicts, verdicts_json
     from pairbench.store.rundir import find_run
     from pairbench.workflows import reproduce as workflow
-    from pairbench.workflows.reproduce_plan import Planner, select_papers
 
     find_format(format := format or format_of(output))  # before minutes of work
-    workspace = current_workspace()
-    papers, targets = select_papers(workspace, selection), workflow.load_targets(workspace, target)
     if run is None:
-        planner, jobs = Planner(workspace, targets, full=full), jobs or len(os.sched_getaffinity(0))
+        jobs = jobs or len(os.sched_getaffinity(0))
         with closing(Progress()) as progress:
             done = workflow.reproduce(planner, papers, results, jobs, progress)
     else:

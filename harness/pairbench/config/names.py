@@ -3,12 +3,14 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pairbench.errors import InputError
 
 _SHOWN = 12
 
 
+@lru_cache(maxsize=4096)  # a paper looks up the same few names for each of its figures
 def normal(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().lower().replace("_", "-")
 

@@ -95,7 +95,7 @@ def _merged(layers: Sequence[Schema]) -> dict[str, Any]:
     """Later layers win. Parameters add up."""
     merged: dict[str, Any] = {}
     for layer in layers:
-        own = {key: value for key, value in layer if value is not None}
+        own = {key: value for key, value in vars(layer).items() if value is not None}
         merged |= own | {"params": merged.get("params", {}) | own.get("params", {})}
     return merged
 
@@ -167,7 +167,8 @@ class _Expander:
     def figure(self, table: TableFile, column: Labelled, row: int, value: str, key: Key) -> Figure:
         own = table.rows[row]
         layers = (table, column, own)
-        labels = {label: _merged(layers).get(label, "") for label in LABELS}
+        written = _merged(layers)
+        labels = {label: written.get(label, "") for label in LABELS}
         meaning = self.meaning(labels, layers)
         details = {name: meaning.get(name, "") for name in ("compare", "why_not", "note", "cause")}
         probes: tuple[Probe, ...] = ()

@@ -16,9 +16,8 @@ from pairbench.config.names import normal
 from pairbench.config.paper_file import PARAMETERS
 from pairbench.config.papers import Paper, Probe
 from pairbench.config.targets import Target, load_target
-from pairbench.config.values import split_names
 from pairbench.config.workspace import Workspace
-from pairbench.errors import ExitStatus, InputError
+from pairbench.errors import ExitStatus
 from pairbench.model.digits import window_naf
 from pairbench.runner.provenance import describe_run
 from pairbench.runner.run import Progress, complete, exit_status
@@ -41,12 +40,6 @@ class Reproduction:
         tables = (table for paper in self.papers for table in (*paper.tables, *paper.claims))
         failed = any(it.verdict == "failed" for table in tables for it in table.judgements)
         return ExitStatus.FAILED if failed else ExitStatus.FINE
-
-
-def load_targets(workspace: Workspace, names: str | None) -> list[Target]:
-    if names is not None and not split_names(names):
-        raise InputError("--target is empty")
-    return [load_target(workspace, name) for name in split_names(names or "")]
 
 
 def _parameter(workspace: Workspace, probe: Probe) -> Reading:

@@ -13,7 +13,8 @@ from pairbench.config.levels import Level
 from pairbench.config.names import normal, unknown
 from pairbench.config.paper_file import PARAMETERS
 from pairbench.config.papers import CLAIM, Paper, Probe, load_paper
-from pairbench.config.targets import Target
+from pairbench.config.targets import Target, load_target
+from pairbench.config.values import split_names
 from pairbench.config.workspace import Workspace
 from pairbench.errors import InputError, UnsupportedError
 from pairbench.model.families import FAMILIES, evaluate
@@ -35,6 +36,12 @@ def select_papers(workspace: Workspace, selection: str) -> list[Paper]:
     if not (tables := [table for table in paper.tables if normal(table.name) == normal(wanted)]):
         raise InputError(unknown(f"table of {paper.name}", wanted, names))
     return [replace(paper, tables=tuple(tables))]
+
+
+def load_targets(workspace: Workspace, names: str | None) -> list[Target]:
+    if names is not None and not split_names(names):
+        raise InputError("--target is empty")
+    return [load_target(workspace, name) for name in split_names(names or "")]
 
 
 def probes_of(papers: Iterable[Paper]) -> Iterator[Probe]:
@@ -79,6 +86,15 @@ class Planner:
         if names not in self._cells:
             self._cells[names] = self._load(*names)
         return self._cells[names]
+
+    def load_cells(self, papers: Sequence[Paper]) -> None:
+        """Reads the files that the figures name. Rows take seconds, as they derive the curves."""
+        for document, table in ((it.document, table) for it in papers for table in it.tables):
+            for figure in table.figures:
+                with document.at(*figure.key):
+                    for probe in figure.probes:
+                        if probe.op.name != PARAMETERS:
+                            self.cell(probe)
 
     def row(self, probe: Probe) -> RowKey | Absence:
         probe = replace(probe, terms=())
