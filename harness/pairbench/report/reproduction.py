@@ -36,7 +36,7 @@ _RULES = (
     " ~ marks an estimate. The figures of the built-in papers were transcribed by a language model."
 )
 # In the order of the palette, so that `differs` is orange and `failed` red.
-_SERIES = ["reproduced", "differs", "needs-full", "failed", "needs-hardware"]
+VERDICT_SERIES = ["reproduced", "differs", "needs-full", "failed", "needs-hardware"]
 
 
 def _number(value: float | None, mark: str = "") -> Cell:
@@ -151,13 +151,13 @@ def _evidence(paper: JudgedPaper) -> Iterator[Block]:
         yield from map(Paragraph, dict.fromkeys(filter(None, [*causes, *gaps])))
 
 
-def _scores(papers: Sequence[JudgedPaper]) -> dict[str, Counter[str]]:
+def scores_of(papers: Sequence[JudgedPaper]) -> dict[str, Counter[str]]:
     scores = {it.paper.name: Counter(one.verdict for one in it.judgements) for it in papers}
     return {name: score for name, score in scores.items() if score}
 
 
 def score_blocks(papers: Sequence[JudgedPaper]) -> Iterator[Block]:
-    scores = _scores(papers)
+    scores = scores_of(papers)
     if len(scores) > 1:
         scores["all"] = sum(scores.values(), Counter())
     records = [
@@ -176,12 +176,12 @@ def score_chart(papers: Sequence[JudgedPaper]) -> Chart:
             {it: 100 * score[it] / score.total() for it in VERDICTS if score[it]},
             f"{score['reproduced']} of {score.total()}",
         )
-        for name, score in _scores(papers).items()
+        for name, score in scores_of(papers).items()
     ]
     caption = (
         "Each paper's figures by verdict, and how many are reproduced. Grey is not-measurable."
     )
-    return Chart(caption, [Bars("Verdicts", "% of the published figures", bars)], _SERIES)
+    return Chart(caption, [Bars("Verdicts", "% of the published figures", bars)], VERDICT_SERIES)
 
 
 def paper_blocks(judged: JudgedPaper) -> Iterator[Block]:
@@ -192,7 +192,7 @@ def paper_blocks(judged: JudgedPaper) -> Iterator[Block]:
 
 
 def build_reproduction(papers: Sequence[JudgedPaper], run: Run | None) -> Document:
-    chart = [score_chart(papers)] if _scores(papers) else []
+    chart = [score_chart(papers)] if scores_of(papers) else []
     evidence = [block for paper in papers for block in _evidence(paper)]
     sections = [
         Section("Score", [*score_blocks(papers), *chart, Paragraph(_RULES)]),
