@@ -18,6 +18,7 @@ def pytest_configure(config):
     config.add_cleanup(lambda: shutil.rmtree(scratch, ignore_errors=True))
     os.environ.setdefault("PAIRBENCH_CACHE", f"{scratch}/cache")
     os.environ["PAIRBENCH_LOCK"] = f"{scratch}/lock"  # tests time nothing, so they need not queue
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin in each command that starts
     os.environ.pop("CC", None)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command would compile pandas anew
 

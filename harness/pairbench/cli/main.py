@@ -1,5 +1,7 @@
 """The `pairbench` command."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -44,6 +46,7 @@ app.command("doctor")(doctor.doctor)
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or the last collection walks all of pandas, for 0.3 s
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may have no µ
     try:
