@@ -1,8 +1,9 @@
 """From the figures of some papers to the rows that they need, in timing groups."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from pairbench.analysis.readings import Absence, is_clocked
 from pairbench.codegen.catalog import catalog_of
@@ -21,6 +22,8 @@ from pairbench.model.families import FAMILIES, evaluate
 from pairbench.store.records import RowKey
 
 MAX_QUICK_BITS = 768
+
+Place = TypeVar("Place")
 
 
 def select_papers(workspace: Workspace, selection: str) -> list[Paper]:
@@ -47,6 +50,21 @@ def load_targets(workspace: Workspace, names: str | None) -> list[Target]:
 def probes_of(papers: Iterable[Paper]) -> Iterator[Probe]:
     figures = (it for paper in papers for table in paper.tables for it in table.figures)
     return (probe for figure in figures for probe in figure.probes)
+
+
+def _place(
+    papers: Sequence[Paper], place_of: Callable[[Probe], Place]
+) -> list[list[tuple[Probe, Place]]]:
+    """For each table, the probes that run something. An error names its figure's line."""
+    tables = []
+    for document, table in ((it.document, table) for it in papers for table in it.tables):
+        placed = []
+        for figure in table.figures:
+            with document.at(*figure.key):
+                runs = (probe for probe in figure.probes if probe.op.name != PARAMETERS)
+                placed += [(probe, place_of(probe)) for probe in runs]
+        tables.append(placed)
+    return tables
 
 
 @dataclass(frozen=True)
@@ -89,12 +107,7 @@ class Planner:
 
     def load_cells(self, papers: Sequence[Paper]) -> None:
         """Reads the files that the figures name. Rows take seconds, as they derive the curves."""
-        for document, table in ((it.document, table) for it in papers for table in it.tables):
-            for figure in table.figures:
-                with document.at(*figure.key):
-                    for probe in figure.probes:
-                        if probe.op.name != PARAMETERS:
-                            self.cell(probe)
+        _place(papers, self.cell)
 
     def row(self, probe: Probe) -> RowKey | Absence:
         probe = replace(probe, terms=())
@@ -119,21 +132,12 @@ class Planner:
             )
         return self._rows[probe]
 
-    def _needs(self, papers: Sequence[Paper]) -> Iterator[list[tuple[Probe, RowKey]]]:
-        """For each table."""
-        for document, table in ((it.document, table) for it in papers for table in it.tables):
-            needs = []
-            for figure in table.figures:
-                with document.at(*figure.key):
-                    runs = (probe for probe in figure.probes if probe.op.name != PARAMETERS)
-                    needs += [(probe, self.row(probe)) for probe in runs]
-            yield [(probe, row) for probe, row in needs if isinstance(row, RowKey)]
-
     def plan(self, papers: Sequence[Paper]) -> Plan:
         """A table's times share a group, and so do tables that share a time."""
         cells: dict[RowKey, Cell] = {}
         timed: list[list[RowKey]] = []
-        for needs in self._needs(papers):
+        for placed in _place(papers, self.row):
+            needs = [(probe, row) for probe, row in placed if isinstance(row, RowKey)]
             cells |= {row: it for probe, row in needs if isinstance(it := self.cell(probe), Cell)}
             for group in _by_target(row for probe, row in needs if is_clocked(probe.terms)):
                 joined = [other for other in timed if not set(other).isdisjoint(group)]
